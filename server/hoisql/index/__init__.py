@@ -1,0 +1,1 @@
+"""What HoiSQL keeps on disk about a database's content: its values, and vectors of its texts."""

@@ -1,0 +1,1 @@
+"""Folding, Vietnamese analysis and the sentence encoder."""
