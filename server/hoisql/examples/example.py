@@ -1,0 +1,32 @@
+"""A question with its SQL, and why it was chosen."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Origin = Literal["starter", "saved", "imported"]
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    question: str
+    sql: str
+    origin: Origin = "imported"
+    database: str = ""
+    """The connection that it was saved on, or the schema that it was written for."""
+    dialect: str = ""
+    """Of `sql`. Empty when unknown: the SQL is then shown as it is on every engine."""
+    path: str | None = None
+    """The file that holds it. A starter example has none."""
+    line: int | None = None
+    """Counted from 1."""
+
+    # Set by selection. A score lies in 0..1, and is None if the strategy does not use it.
+    similarity: float | None = None
+    """Cosine to the question."""
+    pos_match: float | None = None
+    diversity: float | None = None
+    """1 minus the mean cosine to the other chosen examples."""
+    shape_match: float | None = None
+    """How likely the answer is to have this query's shape."""
+    reason: str = ""
+    """One sentence for the user."""
