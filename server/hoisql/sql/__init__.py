@@ -1,0 +1,1 @@
+"""SQL as text: statements and spans, checks and repairs, completion and hover."""
