@@ -1,0 +1,117 @@
+"""Foreign keys that nobody declared, read from the names: `customer_id`, `ma_khach_hang`, `makh`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from hoisql.database.catalog import Catalog, Column, ForeignKey, Table
+from hoisql.text.identifiers import name_words, singular
+
+KEY_SUFFIXES = ("id", "code", "key", "no", "sk", "fk", "uuid", "ma")
+KEY_PREFIXES = ("ma", "id", "so", "fk")
+_PLAIN_KEYS = frozenset((*KEY_SUFFIXES, *KEY_PREFIXES, "pk", "stt", "name", "ten", "date", "year"))
+
+Target = tuple[Table, Column]
+
+
+def implied_keys(catalog: Catalog) -> Iterator[tuple[str, ForeignKey]]:
+    """Each table's name with a key that it seems to have. An ambiguous name implies nothing."""
+    targets: dict[str, list[Target]] = defaultdict(list)
+    for table in catalog.tables:
+        for spelling, key in dict(_references_to(table)).items():
+            targets[spelling].append((table, key))
+    for table in catalog.tables:
+        declared = {name.lower() for key in table.foreign_keys for name in key.columns}
+        for column in table.columns:
+            if column.name.lower() not in declared and (found := _target(table, column, targets)):
+                yield table.name, ForeignKey((column.name,), found[0].name, (found[1].name,))
+
+
+def family(table: Table) -> str:
+    """The schema, with the source that a name such as `stripe__payments` begins with."""
+    return f"{table.schema}.{table.bare_name.rpartition('__')[0]}"
+
+
+def own_words(table: Table) -> tuple[str, ...]:
+    """The words of the table's name, without those of its family."""
+    return name_words(table.bare_name.rpartition("__")[2]) or name_words(table.bare_name)
+
+
+def _stems(table: Table) -> list[str]:
+    """What other tables may call it: `dm_khach_hang` is also `khachhang` and `kh`."""
+    words = own_words(table)
+    forms = [words, words[1:]] if len(words) > 1 and len(words[0]) <= 4 else [words]
+    initials = ["".join(word[0] for word in form) for form in forms if len(form) > 1]
+    return ["".join(map(singular, form)) for form in forms] + initials
+
+
+def _key_names(stem: str) -> list[str]:
+    return [stem + suffix for suffix in KEY_SUFFIXES] + [prefix + stem for prefix in KEY_PREFIXES]
+
+
+def _spelling(words: tuple[str, ...]) -> str:
+    return "".join(map(singular, words))
+
+
+def _references_to(table: Table) -> Iterator[tuple[str, Column]]:
+    """The names that a column pointing to this table may have, each with the column it means."""
+    if len(table.primary_key) > 1:
+        return
+    names = [name for stem in _stems(table) for name in _key_names(stem)]
+    columns = {_spelling(name_words(column.name)): column for column in table.columns}
+    if table.primary_key:
+        key = table.column(table.primary_key[0])
+    else:
+        key = next(
+            (columns[name] for name in ("id", *names, "ma", "code") if name in columns), None
+        )
+    if key is None:
+        return
+    for name in names:
+        # `country_code` means the column `code`, if there is one, even though `id` is the key.
+        plain = next((p for p in ("code", "ma") if p in (name[: len(p)], name[-len(p) :])), "")
+        yield name, columns.get(name) or columns.get(plain) or key
+    if (own := _spelling(name_words(key.name))) not in _PLAIN_KEYS:
+        yield own, key
+
+
+def _target(table: Table, column: Column, targets: dict[str, list[Target]]) -> Target | None:
+    words = name_words(column.name)
+    # A role may stand before an English name (`billing_address_id`) or after a Vietnamese one.
+    shorter = [words[cut:] for cut in range(1, len(words) - 1)]
+    if words and words[0] in KEY_PREFIXES:
+        shorter = [words[:cut] for cut in range(len(words) - 1, 1, -1)]
+    for form in (words, *shorter):
+        found = targets.get(_spelling(form), [])
+        own = [key for other, key in found if other is table]
+        if column in own:
+            # Its own key also points elsewhere only if that table is named after the key.
+            named = _spelling(form)
+            if any(named in _key_names(stem) for stem in _stems(table)):
+                return None
+            found = [t for t in found if any(named in _key_names(s) for s in _stems(t[0]))]
+        found = [(other, key) for other, key in found if _can_join(table, column, other, key)]
+        if found:
+            return _nearest(table, _spelling(form), found)
+    return None
+
+
+def _can_join(table: Table, column: Column, other: Table, key: Column) -> bool:
+    if column is key or (column.kind != key.kind and "other" not in (column.kind, key.kind)):
+        return False
+    # Whoever declares a table's keys would not forget one that leaves its family.
+    return family(other) == family(table) or not (table.foreign_keys or other.foreign_keys)
+
+
+def _nearest(table: Table, spelling: str, found: list[Target]) -> Target | None:
+    def closeness(target: Target) -> tuple[bool, bool, bool, int]:
+        other = target[0]
+        return (
+            family(other) == family(table),
+            not other.is_view,
+            spelling in _key_names(_stems(other)[0]),
+            len(commonprefix([name_words(other.bare_name), name_words(table.bare_name)])),
+        )
+
+    best, *others = sorted(found, key=closeness, reverse=True)
+    return None if others and closeness(others[0]) == closeness(best) else best
