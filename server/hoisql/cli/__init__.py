@@ -1,0 +1,46 @@
+"""The command line. Each command is the function of its own name in the file of that name."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from hoisql.errors import Cancelled, HoiSQLError
+from hoisql.messages import set_language
+
+_COMMANDS = (
+    *("ask", "explain", "check", "run", "values", "index", "examples"),
+    *("connect", "model", "key", "doctor", "eval", "lsp", "mcp"),
+)
+_FAILED = 2  # 1 is a verdict: `check` found errors, or the answer does not run.
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            importlib.import_module(f"hoisql.cli.{cmd_name}"), cmd_name
+        )
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HoiSQLError as error:
+            click.echo(f"hoisql: {error}", err=True)
+            sys.exit(_FAILED)
+        except Cancelled as error:
+            raise click.Abort from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="hoisql")
+def main() -> None:
+    """Ask your database a question, in Vietnamese or English, and get SQL."""
+    set_language(os.environ.get("LC_ALL") or os.environ.get("LANG", ""))
