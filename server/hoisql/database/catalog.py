@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-Dialect = Literal["sqlite", "postgres", "mysql", "duckdb", "trino"]  # As sqlglot names them.
+from hoisql.config.addresses import Dialect as Dialect
+
 ColumnKind = Literal["text", "number", "date", "boolean", "other"]
 
 

@@ -1,0 +1,74 @@
+"""The two configuration files: the user's own, and the workspace's, which is not trusted."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from hoisql.errors import HoiSQLError
+from hoisql.paths import config_dir, make_private
+
+T = TypeVar("T")
+
+_MAX_BYTES = 1_000_000
+
+
+def user_file() -> Path:
+    return config_dir() / "config.toml"
+
+
+def workspace_file(workspace: Path) -> Path:
+    return workspace / "hoisql.toml"
+
+
+def read_text(path: Path, errors: str = "strict") -> str:
+    """Empty when there is no such file."""
+    try:
+        if not path.is_file():
+            return ""
+        if path.stat().st_size > _MAX_BYTES:
+            raise HoiSQLError("config.too_large", path=path)
+        return path.read_text(encoding="utf-8-sig", errors=errors)
+    except UnicodeDecodeError:
+        raise HoiSQLError("config.not_utf8", path=path) from None
+    except OSError as error:
+        raise HoiSQLError("config.unreadable", path=path, reason=error.strerror) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HoiSQLError("config.bad_toml", path=path, reason=error) from None
+
+
+def convert(values: Mapping[str, object], kind: type[T], source: object) -> T:
+    """Check `values` against `kind`. An error names the setting, and `source` as its origin."""
+    try:
+        return msgspec.convert(values, kind, strict=False)
+    except msgspec.ValidationError as error:
+        reason = re.sub(r"`\$\.?", "`", str(error))
+        raise HoiSQLError("config.bad_setting", source=source, reason=reason) from None
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[dict[str, Any]]:
+    """Change a TOML file, keeping its comments and layout."""
+    import tomlkit
+    from filelock import FileLock
+
+    from hoisql.stores import write_atomically
+
+    try:
+        with FileLock(make_private(config_dir()) / "editing.lock"):
+            read_toml(path)
+            document = tomlkit.parse(read_text(path))
+            yield document
+            path.touch()
+            write_atomically(path, tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise HoiSQLError("config.unwritable", path=path, reason=error.strerror) from error

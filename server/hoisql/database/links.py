@@ -1,0 +1,114 @@
+"""Opening connections, and keeping one for a moment while small operations come in a burst."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from hoisql.config.definitions import Connection
+from hoisql.database.catalog import Dialect
+from hoisql.database.engines import link_class
+from hoisql.database.engines.files import file_version
+from hoisql.database.engines.link import Link
+from hoisql.database.errors import LoginRefused, Unreachable
+
+T = TypeVar("T")
+
+_RETRY_SECONDS = 5
+# Servers lock an account, or block a host, after many wrong passwords.
+_RETRY_LOGIN_SECONDS = 60
+
+
+class _Idle(NamedTuple):
+    link: Link
+    version: str | None
+    until: float
+
+
+class _Outage(NamedTuple):
+    error: Unreachable
+    version: str | None
+    until: float
+
+
+class Links:
+    """An idle link has no transaction open, and never ran a statement of the user's."""
+
+    def __init__(self, connection: Connection, dialect: Dialect, seconds: float) -> None:
+        self._connection = connection
+        self._dialect = dialect
+        self._seconds = seconds
+        self._lock = threading.Lock()
+        self._idle: _Idle | None = None
+        self._closer: threading.Timer | None = None
+        self._outage: _Outage | None = None
+
+    def open(self, *, timed: bool = True) -> Link:
+        """A link for the caller alone, who closes it."""
+        link = link_class(self._dialect)(self._connection, self._seconds if timed else None)
+        self._outage = None
+        return link
+
+    def use(self, work: Callable[[Link], T]) -> T:
+        version = file_version(self._connection)
+        if link := self._take(version):
+            try:
+                return self._finish(link, version, work)
+            except Unreachable as error:
+                if error.key != "database.connection_lost":
+                    raise
+        return self._finish(self.open(), version, work)
+
+    def use_unless_down(self, work: Callable[[Link], T]) -> T:
+        """For work that nobody asked for: after a failure it fails at once for a little while."""
+        outage, version = self._outage, file_version(self._connection)
+        if outage and outage.version == version and time.monotonic() < outage.until:
+            raise outage.error.with_traceback(None)
+        try:
+            return self.use(work)
+        except Unreachable as error:
+            pause = _RETRY_LOGIN_SECONDS if isinstance(error, LoginRefused) else _RETRY_SECONDS
+            self._outage = _Outage(error, version, time.monotonic() + pause)
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            idle, self._idle = self._idle, None
+        if idle:
+            idle.link.close()
+
+    def _take(self, version: str | None) -> Link | None:
+        with self._lock:
+            idle, self._idle = self._idle, None
+        if idle and idle.version != version:
+            idle.link.close()
+            return None
+        return idle.link if idle else None
+
+    def _finish(self, link: Link, version: str | None, work: Callable[[Link], T]) -> T:
+        try:
+            result = work(link)
+        except BaseException:
+            link.close()
+            raise
+        with self._lock:
+            if link.linger_seconds and not self._idle:
+                self._idle = _Idle(link, version, time.monotonic() + link.linger_seconds)
+                if not self._closer:
+                    self._close_in(link.linger_seconds)
+                return result
+        link.close()
+        return result
+
+    def _close_in(self, seconds: float) -> None:
+        self._closer = threading.Timer(seconds, self._close_if_unused)
+        self._closer.daemon = True
+        self._closer.start()
+
+    def _close_if_unused(self) -> None:
+        with self._lock:
+            self._closer = None
+            if self._idle and (left := self._idle.until - time.monotonic()) > 0:
+                self._close_in(left)
+                return
+        self.close()

@@ -1,0 +1,167 @@
+"""Whether a text is one statement that only reads. Each engine then enforces the same again."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from hoisql.database.catalog import Dialect
+from hoisql.database.effects import has_effects, is_reading_pragma
+from hoisql.database.errors import NotARead
+from hoisql.database.tokens import Token, tokenize
+
+QUERY_STARTS = {"select", "with", "values", "table", "from", "pivot", "unpivot"}
+
+_MAX_CHARACTERS = 2_000_000
+_DESCRIBING = {"explain", "describe", "desc", "summarize"}
+_CHANGING = {"insert", "update", "delete", "merge", "replace", "into"}
+_OTHER_STARTS = _CHANGING | {
+    *("create", "drop", "alter", "truncate", "copy", "call", "execute", "declare", "refresh"),
+    *("set", "reset", "use", "attach", "detach", "vacuum", "checkpoint", "pragma", "load"),
+    *("install", "export", "import", "grant", "revoke", "comment", "prepare", "deny"),
+}
+_NEVER_IN_A_READ = {
+    *(("for", "update"), ("for", "share"), ("key", "update"), ("key", "share")),
+    *(("share", "mode"), ("into", "outfile"), ("into", "dumpfile")),
+}
+
+
+def is_read(sql: str, dialect: Dialect) -> bool:
+    """It may still be invalid: that is for the engine to say.
+
+    >>> is_read("SELECT replace(note, 'drop', '') FROM t;", "postgres")
+    True
+    >>> is_read("WITH gone AS (DELETE FROM t RETURNING *) SELECT * FROM gone", "postgres")
+    False
+    """
+    try:
+        checked_read(sql, dialect)
+    except NotARead:
+        return False
+    return True
+
+
+def checked_read(sql: str, dialect: Dialect) -> str:
+    """The statement without its `;`, at the same offsets. Raises NotARead, which says why not."""
+    tokens = one_statement(sql, dialect)
+    for name in called_names(tokens, bare_fields=False):
+        if has_effects(name, dialect):
+            raise NotARead("database.function_refused", name=name)
+    if found := _disguise(tokens, dialect) or _change(tokens, dialect):
+        raise NotARead("database.not_a_read", found=found.upper()[:40])
+    return statement_text(sql, tokens)
+
+
+def one_statement(sql: str, dialect: Dialect) -> list[Token]:
+    """Its tokens, without any `;`."""
+    if len(sql) > _MAX_CHARACTERS:
+        raise NotARead("database.too_long", limit=_MAX_CHARACTERS)
+    if "\0" in sql or sql.encode(errors="replace").decode() != sql:
+        raise NotARead("database.not_text")
+    tokens = list(tokenize(sql, dialect))
+    while tokens and tokens[-1].text == ";":
+        tokens.pop()
+    if not tokens:
+        raise NotARead("database.no_statement")
+    if any(token.text == ";" for token in tokens):
+        raise NotARead("database.several_statements")
+    return tokens
+
+
+def statement_text(sql: str, tokens: Sequence[Token]) -> str:
+    return " " * tokens[0].start + sql[tokens[0].start : tokens[-1].end]
+
+
+def first_word(sql: str, dialect: Dialect) -> str:
+    return next((token.word for token in tokenize(sql, dialect) if token.text != "("), "")
+
+
+def called_names(tokens: Sequence[Token], *, bare_fields: bool) -> Iterator[str]:
+    """PostgreSQL also calls `f(x)` when it reads `x.f`: `bare_fields` counts those too."""
+    for token, following in pairwise(tokens):
+        if following.text == "(" and token.kind in {"word", "quoted"}:
+            yield token.text.strip('"`[]').lower()
+        elif bare_fields and token.text == ".":
+            yield following.text.strip('"').lower()
+
+
+def _disguise(tokens: Sequence[Token], dialect: Dialect) -> str | None:
+    """Text that the engine could read in another way than we do."""
+    for token, following in pairwise(tokens):
+        if (token.word, following.word) in _NEVER_IN_A_READ:
+            return f"{token.text} {following.text}"
+        if (
+            dialect == "postgres"
+            and token.text == "&"
+            and following.kind == "quoted"
+            and "\\" in following.text
+        ):
+            return 'U&"…"'
+        if dialect == "postgres" and token.kind == "quoted" and following.word == "uescape":
+            return following.text
+    if dialect == "mysql":
+        return next((t.text for t in tokens if t.text in {"/*!", "/*M!"}), None)
+    return None
+
+
+def _change(tokens: Sequence[Token], dialect: Dialect) -> str | None:
+    """The word that makes the statement more than a read, if there is one."""
+    first = next((token for token in tokens if token.text != "("), tokens[0])
+    if first.word == "pragma":
+        return None if _is_reading_pragma(tokens) else first.text
+    if first.word == "show":
+        return None if dialect != "duckdb" else _described_change(tokens, dialect)
+    if first.word in _DESCRIBING:
+        return _described_change(tokens, dialect)
+    if first.word not in QUERY_STARTS:
+        return first.text
+    suspect = next((token for token in tokens if token.word in _CHANGING), None)
+    if suspect is None or _is_query_tree(tokens, dialect):
+        return None
+    return suspect.text
+
+
+def _described_change(tokens: Sequence[Token], dialect: Dialect) -> str | None:
+    """EXPLAIN ANALYZE runs what follows it, so that must be a read itself."""
+    for index, token in enumerate(tokens):
+        if token.word in _OTHER_STARTS:
+            return token.text
+        if token.word in QUERY_STARTS:
+            opening = index - 1 if tokens[index - 1].text == "(" else index
+            return _change(tokens[opening:], dialect)
+    return None
+
+
+def _is_reading_pragma(tokens: Sequence[Token]) -> bool:
+    rest = tokens[3:] if len(tokens) > 2 and tokens[2].text == "." else tokens[1:]
+    return bool(rest) and is_reading_pragma(rest[0].word, has_argument=len(rest) > 1)
+
+
+def _is_query_tree(tokens: Sequence[Token], dialect: Dialect) -> bool:
+    """Only the syntax tree tells a column named `update` from the statement of that name."""
+    words = [(token.word, following.text) for token, following in pairwise([*tokens, tokens[0]])]
+    if all(
+        word in {"replace", "insert"} and mark == "(" for word, mark in words if word in _CHANGING
+    ):
+        return True
+
+    import sqlglot
+    from sqlglot import exp
+
+    try:
+        tree = sqlglot.parse_one("".join(_plain_text(tokens)), dialect=dialect)
+    except (sqlglot.errors.SqlglotError, RecursionError):
+        return False
+    is_query = isinstance(tree, exp.Query | exp.Values | exp.Pivot)
+    is_pivot = tree.find(exp.Pivot) is not None  # UNPIVOT has an INTO of its own.
+    has_into = any(token.word == "into" for token in tokens) and not is_pivot
+    changes = tree.find(exp.Insert, exp.Update, exp.Delete, exp.Merge, exp.Into, exp.Command)
+    return is_query and not has_into and changes is None
+
+
+def _plain_text(tokens: Sequence[Token]) -> Iterator[str]:
+    """Without comments or the insides of quotes, which sqlglot might read differently."""
+    end = 0
+    for token in tokens:
+        if token.start > end or token.kind == "word" or token.text == "#":
+            yield " "
+        yield {"string": "'1'", "quoted": "name"}.get(token.kind, token.text)
+        end = token.end
