@@ -129,7 +129,7 @@ SELECT COUNT(*) FROM phieu_muon WHERE ngay_tra IS NULL AND han_tra < CURRENT_DAT
 
 -- vi: số lượt mượn theo từng tháng của năm 2025
 -- en: number of loans in each month of 2025
-SELECT STRFTIME('%m', ngay_muon) AS thang, COUNT(*) FROM phieu_muon WHERE STRFTIME('%Y', ngay_muon) = '2025' GROUP BY thang ORDER BY thang;
+SELECT STRFTIME('%m', ngay_muon) AS thang, COUNT(*) FROM phieu_muon WHERE STRFTIME('%Y', ngay_muon) = '2025' GROUP BY STRFTIME('%m', ngay_muon) ORDER BY thang;
 
 -- vi: Bao nhiêu phần trăm phiếu mượn bị trả trễ hạn?
 -- en: What percentage of loans were returned late?
