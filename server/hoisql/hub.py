@@ -8,57 +8,59 @@ from hoisql.errors import Cancelled, HoiSQLError
 from hoisql.messages import tr
 from hoisql.tasks import Task
 
-# Weights as safetensors alone: the other formats repeat them, and pickles can run code.
-_WANTED = ["*.json", "*.safetensors", "*.txt", "*.model", "*.codes", "*.jinja"]
-_UNWANTED = ["*/*"]
+_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.codes", "*.jinja"]
+_WEIGHT_FORMATS = ("*.safetensors", "pytorch_model*.bin")  # Many models are published in both.
 
 
 def model_folder(name: str, task: Task) -> Path:
-    """The folder of `name`, which is a folder already or a model on the Hugging Face hub."""
-    if Path(name).expanduser().is_dir():
-        return Path(name).expanduser()
-    return downloaded_folder(name) or _download(name, task)
-
-
-def downloaded_folder(name: str) -> Path | None:
-    """The model's folder if all of it is on disk. Never uses the network."""
-    from huggingface_hub import snapshot_download
-
-    try:
-        return Path(
-            snapshot_download(
-                name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED, local_files_only=True
-            )
-        )
-    except (OSError, ValueError):
-        return None
-
-
-def _download(name: str, task: Task) -> Path:
-    from huggingface_hub import snapshot_download
-    from tqdm import tqdm
-
-    class Progress(tqdm):  # type: ignore[type-arg]
-        def __init__(self, *args: Any, **options: Any) -> None:
-            options.pop("name", None)
-            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
-
-        def display(self, *_: Any, **__: Any) -> bool:
-            if self.unit == "B" and self.total:
-                done, total = round(self.n / 1e6), round(self.total / 1e6)
-                message = tr("models.downloading", name=name, done=done, total=total)
-                task.report(message, self.n / self.total)
-            return True
-
+    """The folder of `name`, which is the full path of one or a model on the Hugging Face hub."""
+    if folder := downloaded_folder(name):
+        return folder
     task.report(tr("models.finding", name=name))
     try:
-        return Path(
-            snapshot_download(
-                name, allow_patterns=_WANTED, ignore_patterns=_UNWANTED, tqdm_class=Progress
-            )
-        )
+        return _snapshot(name, tqdm_class=_progress_bar(name, task))
     except Cancelled:
         raise
     except Exception as error:  # The hub lets the errors of its HTTP client through.
         reason = str(error).strip().partition("\n")[0]
         raise HoiSQLError("models.download_failed", name=name, reason=reason) from error
+
+
+def downloaded_folder(name: str) -> Path | None:
+    """The model's folder if all of it is on disk. Never uses the network."""
+    if Path(name).is_absolute() and Path(name).is_dir():
+        return Path(name)  # Only a full path: a workspace's folder must not pose as a hub model.
+    try:
+        return _snapshot(name, local_files_only=True)
+    except (OSError, ValueError):
+        return None
+
+
+def _snapshot(name: str, **options: Any) -> Path:
+    from huggingface_hub import snapshot_download
+
+    for weights in _WEIGHT_FORMATS:
+        wanted = [*_SMALL_FILES, weights]
+        folder = Path(
+            snapshot_download(name, allow_patterns=wanted, ignore_patterns="*/*", **options)
+        )
+        if any(folder.glob(weights)):
+            return folder
+    raise FileNotFoundError(tr("models.no_weights"))
+
+
+def _progress_bar(name: str, task: Task) -> type:
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+
+        def update(self, n: float | None = 1) -> None:
+            if super().update(n) and self.unit == "B" and self.total:
+                done, total = round(self.n / 1e6), round(self.total / 1e6)
+                message = tr("models.downloading", name=name, done=done, total=total)
+                task.report(message, self.n / self.total)
+
+    return Bar
