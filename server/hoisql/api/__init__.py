@@ -1,0 +1,1 @@
+"""The facade: the Python API, which every front end calls."""

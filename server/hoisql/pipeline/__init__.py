@@ -1,0 +1,1 @@
+"""From a grounded question to a checked query: prompts, candidates, revision and voting."""
