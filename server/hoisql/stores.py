@@ -33,19 +33,28 @@ def open_cache(path: Path, schema: str) -> Iterator[sqlite_utils.Database]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Readers see the old content or the new one, whatever happens. Raises OSError."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft that takes the place of `path` if the block ends well. Raises OSError.
+
+    Readers see the old content or the new one, whatever happens.
+    """
     path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            yield draft
+            os.fsync(file)
         if path.exists():
-            os.chmod(draft, path.stat().st_mode)
-        os.replace(draft, path)
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def _connect(path: Path, schema: str) -> sqlite3.Connection:
