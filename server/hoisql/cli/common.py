@@ -23,13 +23,14 @@ _TUNING = {
     "--vir2-diversity-weight": ("examples", "diversity_weight", float, "ViR2's λ (0-1)."),
 }
 
+db_option = click.option("--db", help="A connection's name, a database file or a SQLAlchemy URL.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 def database_options(command: Command) -> Command:
     """Adds --db, and calls the command with an open `session`."""
 
-    @click.option("--db", help="A connection's name, a database file or a SQLAlchemy URL.")
+    @db_option
     @functools.wraps(command)
     def with_session(db: str | None, overrides: Any = None, **options: Any) -> None:
         from hoisql.api.session import connect

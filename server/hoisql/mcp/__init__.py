@@ -1,0 +1,1 @@
+"""The front end for agents, over the Model Context Protocol."""
