@@ -1,5 +1,6 @@
 """A question with its SQL, and why it was chosen."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,7 +21,7 @@ class Example:
     line: int | None = None
     """Counted from 1."""
 
-    # Set by selection. A score lies in 0..1, and is None if the strategy does not use it.
+    # Set by selection. A score is at most 1, and is None if the strategy does not use it.
     similarity: float | None = None
     """Cosine to the question."""
     pos_match: float | None = None
@@ -30,3 +31,16 @@ class Example:
     """How likely the answer is to have this query's shape."""
     reason: str = ""
     """One sentence for the user."""
+
+
+def question_key(question: str) -> str:
+    """Equal for two typings of one question. Accents count, since they tell words apart.
+
+    >>> question_key(" Doanh thu  theo THÁNG? ")
+    'doanh thu theo tháng'
+    """
+    return " ".join(unicodedata.normalize("NFC", question).casefold().split()).rstrip(" .?!")
+
+
+def database_key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().strip()

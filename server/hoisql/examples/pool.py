@@ -1,0 +1,185 @@
+"""The examples that a question can be shown with."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+from msgspec.structs import asdict
+from numpy.typing import NDArray
+
+from hoisql.config.connections import list_connections
+from hoisql.config.files import convert
+from hoisql.config.load import load_settings
+from hoisql.config.settings import ExampleSettings, Settings, Strategy
+from hoisql.database.catalog import Dialect
+from hoisql.errors import HoiSQLError
+from hoisql.examples.beam import best
+from hoisql.examples.corpus import Corpus
+from hoisql.examples.dialects import in_dialect
+from hoisql.examples.example import Example
+from hoisql.examples.formats import read_examples
+from hoisql.examples.records import MAX_QUESTION
+from hoisql.examples.saved import read_saved, saved_file
+from hoisql.examples.starter import starter_examples
+from hoisql.examples.strategies import STRATEGIES
+from hoisql.examples.strategies.plus import relevance
+from hoisql.examples.strategies.request import Request
+from hoisql.messages import Language
+from hoisql.models import open_model
+from hoisql.models.base import Model
+from hoisql.tasks import Task
+from hoisql.text.encoder import shared_encoder
+from hoisql.text.language import question_language
+
+_NEAREST_SAVED = 5
+
+_log = logging.getLogger(__name__)
+
+
+class ExamplePool:
+    """Chooses few-shot examples for a question. See docs/examples.md for the strategies."""
+
+    def __init__(self, examples: Sequence[Example], settings: Settings) -> None:
+        self.settings = settings
+        self._encoder = shared_encoder(settings.model.encoder)
+        self._given = Corpus({(e.question, e.sql): e for e in examples}.values(), self._encoder)
+
+    @staticmethod
+    def from_file(path: str | Path, settings: Settings | None = None) -> "ExamplePool":
+        """Just the examples in this file, verbatim: JSON Lines with `question` and `sql`."""
+        examples, faults = read_examples(Path(path).expanduser())
+        if faults:
+            raise HoiSQLError("examples.broken_file", first=faults[0].message, count=len(faults))
+        return ExamplePool(examples, settings or load_settings(Path.cwd()))
+
+    @staticmethod
+    def for_workspace(workspace: Path, settings: Settings) -> "WorkspacePool":
+        return WorkspacePool(workspace, settings)
+
+    def __len__(self) -> int:
+        return len(self._corpus("en").examples)
+
+    def prepare(self, task: Task | None = None) -> None:
+        """Works out and stores what the default strategy would on the first question."""
+        task = task or Task()
+        for corpus in map(self._corpus, get_args(Language)):
+            if corpus.examples:
+                corpus.vectors(task)
+                corpus.lessons(task)
+
+    def select(
+        self,
+        question: str,
+        k: int | None = None,
+        strategy: str | None = None,
+        *,
+        task: Task | None = None,
+        database: str | None = None,
+        dialect: Dialect | None = None,
+        masked: Sequence[str] = (),
+        schema: str = "",
+        model: Model | None = None,
+        exclude: str | None = None,
+    ) -> list[Example]:
+        """Up to k examples, best first, with their SQL in `dialect`.
+
+        `masked` are the question's words that name stored values. `schema` and `model` serve the
+        strategies that ask a model. `exclude` is a question to leave out, for evaluation.
+        """
+        settings = self._settings_with(k, strategy)
+        corpus = self._corpus(question_language(question[:MAX_QUESTION]))
+        allowed = self._usable(corpus, database or "")
+        if exclude:
+            allowed &= ~corpus.asking(exclude)
+        request = Request(
+            question[:MAX_QUESTION],
+            corpus,
+            allowed,
+            settings,
+            task or Task(),
+            database or "",
+            masked,
+            schema,
+            dialect or "sqlite",
+            lambda: model or open_model(self.settings.model),
+        )
+        while allowed.any():
+            chosen = STRATEGIES[settings.strategy](request)
+            shown = {row: in_dialect(example, dialect) for row, example in chosen.items()}
+            if all(shown.values()):
+                return [example for example in shown.values() if example]
+            allowed[[row for row, example in shown.items() if not example]] = False
+        return []
+
+    def saved_for(self, database: str, question: str, task: Task | None = None) -> list[Example]:
+        """The team's nearest examples on this database, best first."""
+        question, task = question[:MAX_QUESTION], task or Task()
+        corpus = self._corpus(question_language(question))
+        rows = np.flatnonzero(corpus.on_database(database))
+        if not len(rows):
+            return []
+        wording = corpus.lessons(task).words.similarity(question)
+        scores = relevance(corpus.cosines(question, task), wording)
+        nearest = rows[best(scores[rows], _NEAREST_SAVED)]
+        return [replace(corpus.examples[row], similarity=float(scores[row])) for row in nearest]
+
+    def _corpus(self, language: Language) -> Corpus:
+        return self._given
+
+    def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
+        return np.ones(len(corpus.examples), bool)
+
+    def _settings_with(self, k: int | None, strategy: str | None) -> ExampleSettings:
+        if strategy is not None and strategy not in STRATEGIES:
+            known = ", ".join(get_args(Strategy))
+            raise HoiSQLError("examples.unknown_strategy", name=strategy, known=known)
+        given = {"count": k, "strategy": strategy}
+        changed = {name: value for name, value in given.items() if value is not None}
+        return convert(asdict(self.settings.examples) | changed, ExampleSettings, f"k={k}")
+
+
+class WorkspacePool(ExamplePool):
+    """The team's file as it is at each call, and the starter pool in the question's language."""
+
+    def __init__(self, workspace: Path, settings: Settings) -> None:
+        super().__init__([], settings)
+        self._workspace = workspace
+        self._version: tuple[int, ...] | None = None
+        self._corpora: dict[Language, Corpus] = {}
+
+    def _corpus(self, language: Language) -> Corpus:
+        if (version := _file_version(saved_file(self._workspace))) != self._version:
+            saved, faults = read_saved(self._workspace)
+            for fault in faults:
+                _log.warning("%s", fault.message)
+            self._corpora = {
+                spoken: Corpus([*saved, *_starter(spoken)], self._encoder)
+                for spoken in get_args(Language)
+            }
+            self._version = version
+        return self._corpora[language]
+
+    def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
+        """An example holds values, so one from a database that stays local serves it alone."""
+        connections = list_connections(self._workspace)
+        private = [c.name for c in connections if not c.allow_remote_models]
+        return ~corpus.on_database(*private) | corpus.on_database(database)
+
+
+def _file_version(path: Path) -> tuple[int, ...]:
+    if not path.exists():
+        return ()
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+@cache
+def _starter(language: Language) -> list[Example]:
+    return [
+        Example(getattr(e, language), e.sql, "starter", e.schema, "sqlite")
+        for e in starter_examples()
+    ]
