@@ -1,0 +1,85 @@
+"""How likely it is that a span names a value at all, rather than resembling one by chance."""
+
+from hoisql.grounding.values.spans import Span
+from hoisql.index.hashes import initials
+from hoisql.index.matches import ValueMatch
+from hoisql.index.profiles import CATEGORY_SIZE
+from hoisql.text.folding import fold, search_key
+
+_LOOSE_WORDS = 8
+_INITIALS_COLUMN = 100  # In a larger column, two letters are the initials of something by chance.
+
+
+def deserves_loose_search(span: Span) -> bool:
+    """Whether typos, parts and initials could be believed of it."""
+    if span.quoted:
+        return True
+    return not (span.ragged or span.ordinary or len(span.words) > _LOOSE_WORDS)
+
+
+def plausibility(span: Span, match: ValueMatch, column_size: int) -> float:
+    """From 0 to 1. The more values a column has, the more words are in it by chance."""
+    if span.quoted:
+        return 1
+    key = search_key(span.text)
+    is_small = column_size <= CATEGORY_SIZE
+    if key.replace(" ", "").isdigit():
+        return _of_number(span, match, key)
+    if match.kind == "initials":
+        return _of_initials(span, key, column_size)
+    if match.kind in ("typo", "part"):
+        return _of_resemblance(span, match, key, is_small)
+    return _of_equal(span, match, key, is_small) * (0.9 if span.cut else 1)
+
+
+def _of_number(span: Span, match: ValueMatch, key: str) -> float:
+    """Most numbers are quantities. Long ones, and those with leading zeros, are codes."""
+    if span.cut or match.kind != "exact":
+        return 0
+    return (
+        0.9 if len(key) > 4 or key[0] == "0" != key else 0.65 if len(key) == 4 or span.cued else 0
+    )
+
+
+def _of_initials(span: Span, key: str, column_size: int) -> float:
+    has_digit = any(map(str.isdigit, key))
+    looks_abbreviated = span.text.isupper() or initials(key.split()) == key.replace(" ", "")
+    if not looks_abbreviated or (span.schema and not has_digit):
+        return 0
+    if len(key) == 2 and not has_digit:
+        return 0.85 if column_size <= _INITIALS_COLUMN else 0
+    return 0.9 if span.cut or (len(key) == 3 and not has_digit) else 1.05
+
+
+def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    if span.schema or len(key) < 3:
+        return 0
+    if span.marked:
+        return 0.75 if span.cut else 0.85 if len(key) <= 4 else 1
+    if span.cut or len(key) <= 4:
+        return 0
+    if match.kind == "part":
+        several = len(span.words) > 1
+        return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0
+    if key[0] not in (word[0] for word in fold(match.value).split()):
+        return 0  # People seldom get the first letter wrong.
+    return 0.9 if is_small or span.cued or len(key) > 11 else 0.72 if len(key) > 6 else 0
+
+
+def _of_equal(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    several = len(span.words) > 1
+    if not several and match.score < 0.9:
+        return 0.75 if span.marked else 0  # In one syllable, other accents make another word.
+    if span.marked:
+        return 0.5 if span.ordinary and match.kind != "exact" else 0.85 if span.schema else 1
+    if span.ordinary:
+        return 0.7 if several and (span.cued or len(span.words) > 3) and not span.ragged else 0
+    if several:
+        return 0.8 if span.schema or (span.ragged and len(span.words) == 2) else 0.97
+    if span.ragged:
+        return 0
+    if span.schema:
+        return 0.7 if is_small else 0.5
+    if len(key) <= 2:
+        return 0.8 if span.cued else 0.65 if is_small and match.kind == "exact" else 0
+    return 0.93 if is_small or span.cued else 0.85 if len(key) > 4 else 0.65

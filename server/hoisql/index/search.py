@@ -1,0 +1,174 @@
+"""Finds the stored values that resemble some phrases: buckets first, then edit distance."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from hoisql.database.catalog import Catalog
+from hoisql.index.hashes import Hashes, KeyHasher, Numbers
+from hoisql.index.likeness import Likeness, key_likeness, spelling_agreement
+from hoisql.index.manifest import ColumnRecord
+from hoisql.index.matches import ValueMatch
+from hoisql.index.segment import Segment
+from hoisql.index.snapshot import ColumnName, Snapshot
+from hoisql.text.folding import search_key
+
+# Terms taken from one bucket. Buckets list the shortest first, and those are the closest.
+_EQUAL_TERMS = 4
+_NEAR_TERMS = 24
+_INITIALS_TERMS = 100
+_PART_TERMS = 8
+_BAND_TERMS = 16
+_BAND_CANDIDATES = 6
+_COLUMNS_OF_A_TERM = 50
+_SCANNED_COLUMN = 1000
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    loose: bool = True
+    """Also look for it with typos, as a part of a value and as initials."""
+
+
+@dataclass(frozen=True)
+class _Term:
+    likeness: Likeness
+    key: str
+    segment: str
+    number: int
+
+
+def search_phrases(
+    snapshot: Snapshot,
+    catalog: Catalog,
+    phrases: Sequence[Phrase],
+    terms: int,
+    within: ColumnName | None = None,
+) -> list[list[ValueMatch]]:
+    """For each phrase, the values of its closest few `terms`, best first."""
+    keys = [search_key(phrase.text) for phrase in phrases]
+    found: list[list[_Term]] = [[] for _ in phrases]
+    probes = _Probes(keys, np.array([phrase.loose for phrase in phrases], bool))
+    for name, segment in snapshot.segments.items():
+        candidates = probes.candidates(segment)
+        if within:
+            candidates |= _terms_of_small_column(snapshot, within, name, len(keys))
+        for asker, number in candidates:
+            key = segment.keys[number]
+            likeness = key_likeness(keys[asker], key) if key else None
+            if likeness and (phrases[asker].loose or likeness[1] == "folded"):
+                found[asker].append(_Term(likeness, key, name, number))
+    return [
+        _matches(snapshot, catalog, phrase.text, close, terms, within) if close else []
+        for phrase, close in zip(phrases, found, strict=True)
+    ]
+
+
+class _Probes:
+    """The hashes to look under, computed once for all the segments."""
+
+    def __init__(self, keys: Sequence[str], loose: np.ndarray) -> None:
+        hasher = KeyHasher(keys)
+        kinds = [
+            (hasher.whole(), _NEAR_TERMS),
+            (hasher.shortened(), _NEAR_TERMS),
+            (hasher.as_initials(), _INITIALS_TERMS),
+            (hasher.as_part(), _PART_TERMS),
+            (hasher.bands(), _BAND_TERMS),
+        ]
+        hashes = np.concatenate([owned[0] for owned, _ in kinds])
+        askers = np.concatenate([owned[1] for owned, _ in kinds])
+        sizes = [len(owned[0]) for owned, _ in kinds]
+        limits = np.array([limit for _, limit in kinds]).repeat(sizes) * loose[askers]
+        limits[: len(keys)][~loose] = _EQUAL_TERMS
+        is_band = np.arange(len(hashes)) >= len(hashes) - sizes[-1]
+        used = limits.nonzero()[0]
+        used = used[hashes[used].argsort()]  # Searching in order touches less of the file.
+        self._hashes: Hashes = hashes[used]
+        self._askers: Numbers = askers[used]
+        self._limits: Numbers = limits[used]
+        self._is_band = is_band[used]
+
+    def candidates(self, segment: Segment) -> set[tuple[int, int]]:
+        """Pairs of a phrase and a term that is worth comparing with it."""
+        terms, probes = segment.buckets(self._hashes, self._limits)
+        direct = ~self._is_band[probes]
+        pairs = set(zip(self._askers[probes[direct]].tolist(), terms[direct].tolist(), strict=True))
+        # A full bucket says only that many values share these letters, as after a common prefix.
+        telling = ~direct & (np.bincount(probes)[probes] < _BAND_TERMS)
+        votes = Counter(
+            zip(self._askers[probes[telling]].tolist(), terms[telling].tolist(), strict=True)
+        )
+        taken: Counter[int] = Counter()
+        for (asker, term), _ in votes.most_common():
+            if taken[asker] < _BAND_CANDIDATES:
+                taken[asker] += 1
+                pairs.add((asker, term))
+        return pairs
+
+
+def _terms_of_small_column(
+    snapshot: Snapshot, name: ColumnName, segment: str, phrases: int
+) -> set[tuple[int, int]]:
+    """Other columns' values may fill the buckets, and a small column is quickly read whole."""
+    record = snapshot.columns.get(name)
+    if not record or record.size > _SCANNED_COLUMN:
+        return set()
+    return {
+        (asker, term)
+        for piece in record.pieces
+        if piece.segment == segment
+        for term in snapshot.segments[segment].terms_of(piece.start, piece.stop).tolist()
+        for asker in range(phrases)
+    }
+
+
+def _matches(
+    snapshot: Snapshot,
+    catalog: Catalog,
+    typed: str,
+    close: list[_Term],
+    wanted: int,
+    within: ColumnName | None,
+) -> list[ValueMatch]:
+    matches: list[tuple[ValueMatch, int]] = []
+    keys: set[str] = set()
+    score = 1.0
+    for term in sorted(close, key=lambda term: (-term.likeness[0], term.key)):
+        if len(keys) >= wanted and term.likeness[0] < score:
+            break
+        score, kind = term.likeness
+        for record, value in islice(_visible(snapshot, catalog, term, within), _COLUMNS_OF_A_TERM):
+            keys.add(term.key)
+            match = ValueMatch(
+                record.table,
+                record.column,
+                value,
+                round(score * spelling_agreement(typed, value), 3),
+                mention=typed,
+                end=len(typed),
+                kind="exact" if value == typed else kind,
+            )
+            matches.append((match, record.size))
+    # Among equals, the smaller column is the likelier: a province rather than a ward.
+    matches.sort(key=lambda found: (-found[0].score, found[1]))
+    return [match for match, _ in matches]
+
+
+def _visible(
+    snapshot: Snapshot, catalog: Catalog, term: _Term, within: ColumnName | None
+) -> Iterator[tuple[ColumnRecord, str]]:
+    for record, value in snapshot.stored(term.segment, term.number):
+        if within in (None, (record.table, record.column)) and is_visible(record, catalog):
+            yield record, value
+
+
+def is_visible(record: ColumnRecord, catalog: Catalog) -> bool:
+    """The index may be older than the catalog, which has the last word on what is shown."""
+    table = catalog.table(record.table)
+    column = table.column(record.column) if table else None
+    return column is not None and not column.sensitive

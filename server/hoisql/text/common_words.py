@@ -1,0 +1,60 @@
+"""Tells the words that any question may have from those that name something."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from hoisql.messages import Language
+from hoisql.text.folding import accented_form, fold
+from hoisql.text.identifiers import singular
+from hoisql.text.words import Word
+
+WordList = Literal["function", "asking", "before_names", "titles"]
+
+_LONGEST_PHRASE = 2
+
+
+def question_language(words: Sequence[Word]) -> Language:
+    """By its grammar words, so that neither names nor missing accents mislead."""
+    vietnamese, english = (
+        sum(len(find_listed(words, language, name)) for name in ("function", "asking"))
+        for language in ("vi", "en")
+    )
+    return "vi" if vietnamese > english else "en"
+
+
+def find_listed(words: Sequence[Word], language: Language, name: WordList) -> list[range]:
+    """The positions of the list's words and phrases. Accents count if the text has any."""
+    if language == "en":
+        forms, folded = [word.folded for word in words], True
+    else:
+        folded = all(word.text.isascii() for word in words if word.text.islower())
+        forms = [word.folded if folded else accented_form(word.text) for word in words]
+    entries = _entries(language, name, folded)
+    return [
+        range(start, start + size)
+        for size in range(1, _LONGEST_PHRASE + 1)
+        for start in range(len(words) - size + 1)
+        if (phrase := " ".join(forms[start : start + size])) in entries
+        or (name == "asking" and singular(phrase) in entries)
+    ]
+
+
+@cache
+def title_words() -> frozenset[str]:
+    """Folded words such as `quan` and `city`, which a name means the same with or without."""
+    phrases = _entries("vi", "titles", True) | _entries("en", "titles", True)
+    return frozenset(word for phrase in phrases for word in phrase.split())
+
+
+@cache
+def _entries(language: Language, name: WordList, folded: bool) -> frozenset[str]:
+    form = fold if folded else accented_form
+    return frozenset(" ".join(map(form, e.split("_"))) for e in _lists()[language][name].split())
+
+
+@cache
+def _lists() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
