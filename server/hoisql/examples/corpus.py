@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from hoisql.examples.example import Example, database_key, question_key
 from hoisql.examples.lessons import Lessons, stored_lessons
+from hoisql.examples.shipped import shipped_vectors
 from hoisql.index.vectors import stored_results, stored_vectors
 from hoisql.messages import tr
 from hoisql.paths import cache_dir
@@ -45,7 +46,11 @@ class Corpus:
 
     def vectors(self, task: Task) -> Vectors:
         if self._vectors is None:
-            self._vectors = stored_vectors(self._questions(), self.encoder, self.folder, task)
+            questions, known = self._questions(), shipped_vectors(self.encoder.name)
+            if rest := [question for question in questions if question not in known]:
+                stored = stored_vectors(rest, self.encoder, self.folder, task)
+                known = known | dict(zip(rest, stored, strict=True))
+            self._vectors = np.stack([known[question] for question in questions])
         return self._vectors
 
     def cosines(self, question: str, task: Task) -> Vectors:

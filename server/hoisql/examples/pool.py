@@ -36,6 +36,7 @@ from hoisql.text.encoder import shared_encoder
 from hoisql.text.language import question_language
 
 _NEAREST_SAVED = 5
+_ROUNDS = 10
 
 _log = logging.getLogger(__name__)
 
@@ -107,13 +108,14 @@ class ExamplePool:
             dialect or "sqlite",
             lambda: model or open_model(self.settings.model),
         )
-        while allowed.any():
-            chosen = STRATEGIES[settings.strategy](request)
+        shown: dict[int, Example | None] = {}
+        for _ in range(_ROUNDS):  # Choose again without those that the dialect cannot express.
+            chosen = STRATEGIES[settings.strategy](request) if allowed.any() else {}
             shown = {row: in_dialect(example, dialect) for row, example in chosen.items()}
             if all(shown.values()):
-                return [example for example in shown.values() if example]
+                break
             allowed[[row for row, example in shown.items() if not example]] = False
-        return []
+        return [example for example in shown.values() if example]
 
     def saved_for(self, database: str, question: str, task: Task | None = None) -> list[Example]:
         """The team's nearest examples on this database, best first."""

@@ -93,7 +93,7 @@ def example_from(
         raise HoiSQLError("examples.field_missing", field="sql" if question else "question")
     if len(question) > MAX_QUESTION or len(sql) > MAX_SQL:
         raise HoiSQLError("examples.too_long", question=MAX_QUESTION, sql=MAX_SQL)
-    dialect = dialect.strip().lower()
+    dialect = dialect.strip().lower() or ("sqlite" if "dbid" in texts else "")  # As those sets are.
     return Example(
         question,
         sql,

@@ -8,7 +8,7 @@ import hashlib
 import json
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,7 +28,6 @@ Identity = tuple[str, str]
 class Changes:
     added: int
     updated: int
-    unchanged: int
     lines: tuple[int, ...]
     """Where the examples that were given now stand."""
 
@@ -77,17 +76,15 @@ def save_examples(workspace: Path, examples: Iterable[Example]) -> Changes:
         merged += [(identity, _line(given[identity], {})) for identity in waiting]
         lines[:] = [line for _, line in merged]
     numbers = {identity: number for number, (identity, _) in enumerate(merged, 1)}
-    unchanged = len(given) - len(new) - updated
-    return Changes(len(new), updated, unchanged, tuple(numbers[identity] for identity in given))
+    return Changes(len(new), updated, tuple(numbers[identity] for identity in given))
 
 
-def remove_examples(workspace: Path, unwanted: Callable[[Example], bool]) -> list[Example]:
+def remove_examples(workspace: Path, examples: Iterable[Example]) -> None:
+    """By question and database, since another window may have moved the lines."""
+    unwanted = set(map(_identity, examples))
     with _editing(saved_file(workspace)) as lines:
-        gone = {
-            row: example for row, example in _examples_by_row(lines).items() if unwanted(example)
-        }
+        gone = {row for row, e in _examples_by_row(lines).items() if _identity(e) in unwanted}
         lines[:] = [line for row, line in enumerate(lines) if row not in gone]
-    return list(gone.values())
 
 
 @contextmanager

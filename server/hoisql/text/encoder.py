@@ -1,66 +1,59 @@
 """The sentence encoder: text to unit vectors, by the mean of the token vectors."""
 
+import threading
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hoisql.errors import HoiSQLError
 from hoisql.hub import model_folder
 from hoisql.messages import tr
 from hoisql.tasks import Task
+from hoisql.text.tagging import segment
 
 Vectors = NDArray[np.float32]
 
-_BATCH = 64
+_BATCH = 32
 _MAX_TOKENS = 256
 
 
+class _Network(Protocol):
+    width: int
+
+    def token_sums(self, texts: Sequence[str]) -> Vectors: ...
+
+
 class Encoder:
-    """Loads torch and the model at the first call, so holding one costs nothing."""
+    """Loads the model at the first call, so holding one costs nothing. Threads may share it."""
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._loaded: tuple[Any, Any] | None = None
+        self._network: _Network | None = None
+        self._loading = threading.Lock()
         # Values, schema and examples each ask for the vector of the same question.
         self.encode_one = lru_cache(maxsize=256)(self._encode_one)
 
-    def load(self, task: Task) -> tuple[Any, Any]:
-        if self._loaded is None:
-            folder = model_folder(self.name, task)
-            task.report(tr("models.loading", name=self.name))
-            import transformers
-
-            transformers.logging.disable_progress_bar()
-            self._loaded = (
-                transformers.AutoTokenizer.from_pretrained(folder),
-                transformers.AutoModel.from_pretrained(folder).eval(),
-            )
-        return self._loaded
+    def load(self, task: Task) -> _Network:
+        with self._loading:
+            if self._network is None:
+                folder = model_folder(self.name, task)
+                task.report(tr("models.loading", name=self.name))
+                self._network = _open_network(folder, self.name)
+            return self._network
 
     def encode(self, texts: Sequence[str], task: Task | None = None) -> Vectors:
         """One row for each text, in order."""
         task = task or Task()
-        tokenizer, model = self.load(task)
-        import torch
-
-        vectors = np.empty((len(texts), model.config.hidden_size), np.float32)
-        by_length = np.argsort([len(text) for text in texts])  # Like lengths need little padding.
+        network = self.load(task)
+        sums = np.empty((len(texts), network.width), np.float32)
         for start in range(0, len(texts), _BATCH):
-            if len(texts) > _BATCH:
-                task.report(tr("models.embedding", count=len(texts)), start / len(texts))
-            rows = by_length[start : start + _BATCH]
-            batch = tokenizer(
-                [texts[row] for row in rows],
-                padding=True,
-                truncation=True,
-                max_length=_MAX_TOKENS,
-                return_tensors="pt",
-            )
-            with torch.inference_mode():
-                tokens = model(**batch).last_hidden_state * batch["attention_mask"][..., None]
-                vectors[rows] = torch.nn.functional.normalize(tokens.sum(1)).numpy()
+            task.check()
+            sums[start : start + _BATCH] = network.token_sums(texts[start : start + _BATCH])
+        vectors: Vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True)
         return vectors
 
     def _encode_one(self, text: str) -> Vectors:
@@ -72,3 +65,46 @@ class Encoder:
 def shared_encoder(name: str) -> Encoder:
     """The one copy of an encoder in this process."""
     return Encoder(name)
+
+
+def _open_network(folder: Path, name: str) -> _Network:
+    from safetensors import SafetensorError
+
+    from hoisql.text.bert import Bert, is_plain_bert
+
+    try:
+        return Bert(folder, _MAX_TOKENS) if is_plain_bert(folder) else TransformersNetwork(folder)
+    except (OSError, ValueError, SafetensorError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise HoiSQLError(
+            "examples.bad_encoder", name=name, folder=folder, reason=reason
+        ) from error
+
+
+class TransformersNetwork:
+    """Any encoder that transformers can load, such as PhoBERT."""
+
+    def __init__(self, folder: Path) -> None:
+        import transformers
+
+        transformers.logging.disable_progress_bar()
+        transformers.logging.set_verbosity_error()
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        self._model = transformers.AutoModel.from_pretrained(folder, dtype="float32").eval()
+        self._reads_whole_words = (folder / "bpe.codes").is_file()  # As PhoBERT does.
+        self.width: int = self._model.config.hidden_size
+
+    def token_sums(self, texts: Sequence[str]) -> Vectors:
+        import torch
+
+        batch = self._tokenizer(
+            [segment(text) if self._reads_whole_words else text for text in texts],
+            padding=True,
+            truncation=True,
+            max_length=_MAX_TOKENS,
+            return_tensors="pt",
+        )
+        with torch.inference_mode():
+            tokens = self._model(**batch).last_hidden_state * batch["attention_mask"][..., None]
+            sums: Vectors = tokens.sum(1).numpy()
+        return sums

@@ -1,7 +1,7 @@
 """What a strategy is given, and the steps that all of them share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -31,6 +31,7 @@ class Request:
     schema: str
     dialect: Dialect
     model: Callable[[], Model]
+    _replies: dict[str, Reply] = field(default_factory=dict)
 
     @cached_property
     def cosines(self) -> Scores:
@@ -58,12 +59,14 @@ class Request:
         return list((1 - (mutual.sum(1) - mutual.diagonal()) / (len(rows) - 1)).clip(0).tolist())
 
     def ask_model(self, instruction: str, *, sql: bool, max_tokens: int) -> Reply:
-        tables = f"Tables:\n{self.schema}\n\n" if self.schema else ""
-        messages = [
-            Message("system", instruction),
-            Message("user", f"{tables}Question: {self.question}"),
-        ]
-        return self.model().complete(messages, self.task, sql=sql, max_tokens=max_tokens)
+        """Once, even if the strategy runs again with fewer rows allowed."""
+        if instruction not in self._replies:
+            tables = f"Tables:\n{self.schema}\n\n" if self.schema else ""
+            asked = Message("user", f"{tables}Question: {self.question}")
+            self._replies[instruction] = self.model().complete(
+                [Message("system", instruction), asked], self.task, sql=sql, max_tokens=max_tokens
+            )
+        return self._replies[instruction]
 
     def explain(self, row: int, reason: str, **scores: float) -> Example:
         """The example in that row, with its cosine to the question and why it was chosen."""

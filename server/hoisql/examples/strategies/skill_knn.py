@@ -42,7 +42,7 @@ _TIE_BREAK = 1e-3
 
 
 def skill_knn(request: Request) -> Chosen:
-    """Among examples with the same skills, and if the model names none, the nearest question wins."""
+    """The nearest question wins among equal skills, and when the model names none."""
     corpus, task = request.corpus, request.task
     task.report(tr("examples.naming_skills"))
     reply = request.ask_model(_INSTRUCTION, sql=False, max_tokens=100)
