@@ -6,7 +6,7 @@ from importlib.metadata import version
 import numpy as np
 from numpy.typing import NDArray
 
-from hoisql.examples.example import Example, database_key, question_key
+from hoisql.examples.example import Example, database_key
 from hoisql.examples.lessons import Lessons, stored_lessons
 from hoisql.examples.shipped import shipped_vectors
 from hoisql.index.vectors import stored_results, stored_vectors
@@ -38,11 +38,6 @@ class Corpus:
         for name in names:
             found[self._databases.get(database_key(name), [])] = True
         return found
-
-    def asking(self, question: str) -> NDArray[np.bool_]:
-        """Which examples have this very question."""
-        key = question_key(question)
-        return np.array([question_key(asked) == key for asked in self._questions()], bool)
 
     def vectors(self, task: Task) -> Vectors:
         if self._vectors is None:

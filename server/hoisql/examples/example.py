@@ -20,6 +20,9 @@ class Example:
     """The file that holds it. A starter example has none."""
     line: int | None = None
     """Counted from 1."""
+    evidence: str = ""
+    """The knowledge that BIRD gives with a question."""
+    difficulty: str = ""
 
     # Set by selection. A score is at most 1, and is None if the strategy does not use it.
     similarity: float | None = None

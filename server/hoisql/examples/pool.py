@@ -1,9 +1,10 @@
 """The examples that a question can be shown with."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -20,7 +21,7 @@ from hoisql.errors import HoiSQLError
 from hoisql.examples.beam import best
 from hoisql.examples.corpus import Corpus
 from hoisql.examples.dialects import in_dialect
-from hoisql.examples.example import Example
+from hoisql.examples.example import Example, question_key
 from hoisql.examples.formats import read_examples
 from hoisql.examples.records import MAX_QUESTION
 from hoisql.examples.saved import read_saved, saved_file
@@ -48,6 +49,7 @@ class ExamplePool:
         self.settings = settings
         self._encoder = shared_encoder(settings.model.encoder)
         self._given = Corpus({(e.question, e.sql): e for e in examples}.values(), self._encoder)
+        self._hidden: str | None = None
 
     @staticmethod
     def from_file(path: str | Path, settings: Settings | None = None) -> "ExamplePool":
@@ -84,18 +86,15 @@ class ExamplePool:
         masked: Sequence[str] = (),
         schema: str = "",
         model: Model | None = None,
-        exclude: str | None = None,
     ) -> list[Example]:
         """Up to k examples, best first, with their SQL in `dialect`.
 
         `masked` are the question's words that name stored values. `schema` and `model` serve the
-        strategies that ask a model. `exclude` is a question to leave out, for evaluation.
+        strategies that ask a model.
         """
         settings = self._settings_with(k, strategy)
         corpus = self._corpus(question_language(question[:MAX_QUESTION]))
         allowed = self._usable(corpus, database or "")
-        if exclude:
-            allowed &= ~corpus.asking(exclude)
         request = Request(
             question[:MAX_QUESTION],
             corpus,
@@ -129,7 +128,20 @@ class ExamplePool:
         nearest = rows[best(scores[rows], _NEAREST_SAVED)]
         return [replace(corpus.examples[row], similarity=float(scores[row])) for row in nearest]
 
+    @contextmanager
+    def without(self, question: str) -> Iterator[None]:
+        """For evaluation: meanwhile this question's examples are neither chosen nor learnt from."""
+        self._hidden = question
+        try:
+            yield
+        finally:
+            self._hidden = None
+
     def _corpus(self, language: Language) -> Corpus:
+        whole = self._whole_corpus(language)
+        return _lacking(whole, self._hidden) if self._hidden else whole
+
+    def _whole_corpus(self, language: Language) -> Corpus:
         return self._given
 
     def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
@@ -153,7 +165,7 @@ class WorkspacePool(ExamplePool):
         self._version: tuple[int, ...] | None = None
         self._corpora: dict[Language, Corpus] = {}
 
-    def _corpus(self, language: Language) -> Corpus:
+    def _whole_corpus(self, language: Language) -> Corpus:
         if (version := _file_version(saved_file(self._workspace))) != self._version:
             saved, faults = read_saved(self._workspace)
             for fault in faults:
@@ -170,6 +182,13 @@ class WorkspacePool(ExamplePool):
         connections = list_connections(self._workspace)
         private = [c.name for c in connections if not c.allow_remote_models]
         return ~corpus.on_database(*private) | corpus.on_database(database)
+
+
+@lru_cache(maxsize=1)
+def _lacking(corpus: Corpus, question: str) -> Corpus:
+    key = question_key(question)
+    kept = [example for example in corpus.examples if question_key(example.question) != key]
+    return Corpus(kept, corpus.encoder) if len(kept) < len(corpus.examples) else corpus
 
 
 def _file_version(path: Path) -> tuple[int, ...]:

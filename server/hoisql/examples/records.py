@@ -102,6 +102,8 @@ def example_from(
         dialect if dialect in get_args(Dialect) else "",
         path,
         line,
+        texts.get("evidence", ""),
+        texts.get("difficulty", ""),
     )
 
 

@@ -138,6 +138,8 @@ def _line(example: Example, old: dict[str, object]) -> bytes:
         "dialect": example.dialect,
         "origin": "imported" if example.origin == "imported" else "",
     }
-    fields = {name: value for name, value in known.items() if value}
+    fields: dict[str, object] = {name: value for name, value in known.items() if value}
     fields |= {name: value for name, value in old.items() if name not in known}
+    if example.evidence:
+        fields["evidence"] = example.evidence
     return json.dumps(fields, ensure_ascii=False).encode()

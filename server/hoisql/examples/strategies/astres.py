@@ -13,7 +13,7 @@ from hoisql.examples.beam import best
 from hoisql.examples.strategies.baselines import dicl
 from hoisql.examples.strategies.request import Chosen, Request
 from hoisql.messages import tr
-from hoisql.models.extraction import UnusableReply, extract_sql
+from hoisql.models.extraction import NoQuery, extract_sql
 
 _INSTRUCTION = "Write one {dialect} query that answers the question. Reply with the query alone."
 
@@ -26,7 +26,7 @@ def astres(request: Request) -> Chosen:
     )
     try:
         draft = _anonymous_tree(extract_sql(reply, request.dialect), request.dialect)
-    except UnusableReply:
+    except NoQuery:
         draft = None
     if draft is None:
         return dicl(request)
