@@ -34,7 +34,8 @@ from hoisql.models import open_model
 from hoisql.models.base import Model
 from hoisql.tasks import Task
 from hoisql.text.encoder import shared_encoder
-from hoisql.text.language import question_language
+from hoisql.text.common_words import question_language
+from hoisql.text.words import split_words
 
 _NEAREST_SAVED = 5
 _ROUNDS = 10
@@ -93,10 +94,11 @@ class ExamplePool:
         strategies that ask a model.
         """
         settings = self._settings_with(k, strategy)
-        corpus = self._corpus(question_language(question[:MAX_QUESTION]))
+        question = question[:MAX_QUESTION]
+        corpus = self._corpus(question_language(split_words(question)))
         allowed = self._usable(corpus, database or "")
         request = Request(
-            question[:MAX_QUESTION],
+            question,
             corpus,
             allowed,
             settings,
@@ -119,7 +121,7 @@ class ExamplePool:
     def saved_for(self, database: str, question: str, task: Task | None = None) -> list[Example]:
         """The team's nearest examples on this database, best first."""
         question, task = question[:MAX_QUESTION], task or Task()
-        corpus = self._corpus(question_language(question))
+        corpus = self._corpus(question_language(split_words(question)))
         rows = np.flatnonzero(corpus.on_database(database))
         if not len(rows):
             return []
