@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 Severity = Literal["error", "warning"]
+Span = tuple[int, int]
 
 WRONG_ENTITIES = frozenset({"unknown-value", "value-in-other-column"})
 """The codes of the warnings about a literal that its column does not hold."""
@@ -45,12 +46,31 @@ class Problem:
         fixes = tuple(fix.shifted(offset) for fix in self.fixes)
         return replace(self, start=self.start + offset, end=self.end + offset, fixes=fixes)
 
+    def before(self, edits: list[Edit]) -> "Problem | None":
+        """Where it lay before these sorted edits were made. None if they wrote its text."""
+        place = _before(self.start, self.end, edits)
+        fixes = []
+        for fix in self.fixes:
+            places = [(_before(e.start, e.end, edits), e.text) for e in fix.edits]
+            moved = tuple(Edit(*span, text) for span, text in places if span)
+            if len(moved) == len(places):
+                fixes.append(replace(fix, edits=moved))
+        return place and replace(self, start=place[0], end=place[1], fixes=tuple(fixes))
+
 
 @dataclass(frozen=True)
 class Repaired:
     text: str
     applied: tuple[Fix, ...]
     """In order. Each one's edits refer to the text as it was then, so only titles are for show."""
+
+
+def error(code: str, span: Span, message: str, *fixes: Fix) -> Problem:
+    return Problem(*span, "error", message, fixes, code)
+
+
+def warning(code: str, span: Span, message: str, *fixes: Fix) -> Problem:
+    return Problem(*span, "warning", message, fixes, code)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -65,3 +85,14 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join(pieces) + text[done:]
+
+
+def _before(start: int, end: int, edits: list[Edit]) -> Span | None:
+    for edit in edits:
+        if end <= edit.start:
+            break
+        if start < edit.start + len(edit.text):
+            return None
+        growth = len(edit.text) - (edit.end - edit.start)
+        start, end = start - growth, end - growth
+    return start, end

@@ -1,0 +1,257 @@
+"""Repair without a model: real models' failing queries, false errors, and speed beside sqlfluff."""
+
+import random
+import sqlite3
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cache, partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import hoisql
+from benchmarks.common import (
+    argument_parser,
+    database_file,
+    percentile,
+    read_rows,
+    report,
+    scratch_home,
+    seconds,
+)
+from hoisql.api.session import Session
+from hoisql.database import Result
+from hoisql.errors import HoiSQLError
+from hoisql.evaluation.scoring import same_rows
+from hoisql.sql.checker import Checker
+
+GOLD = ("spider/train", "spider/dev", "bird/dev", "bird/dev_schema_only")
+SCRIPTS = {
+    "sqlite": ("chinook/sqlite.sql",),
+    "postgres": (
+        "chinook/postgresql.sql",
+        "sakila/postgresql_schema.sql",
+        "sakila/postgresql_data.sql",
+    ),
+    "mysql": ("chinook/mysql.sql", "sakila/mysql_schema.sql"),
+}
+LIMITS = {"limits": {"max_rows": 100_000, "timeout_seconds": 5}}
+
+
+@cache
+def session(data: Path, db_id: str) -> Session:
+    return hoisql.connect(database_file(data, db_id), overrides=LIMITS)
+
+
+@cache
+def result(db: Session, sql: str) -> Result | None:
+    try:
+        return db.run(sql)
+    except HoiSQLError:
+        return None
+
+
+def is_right(db: Session, sql: str, gold: str) -> bool:
+    found, expected = result(db, sql), result(db, gold)
+    return bool(found and expected and same_rows(found, expected))
+
+
+def halves(rows: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+    """By database: every second one in alphabetical order was looked at while writing the rules."""
+    tuned = sorted({row["db_id"] for row in rows})[1::2]
+    return {
+        "tuned on": [row for row in rows if row["db_id"] in tuned],
+        "held out": [row for row in rows if row["db_id"] not in tuned],
+        "all": rows,
+    }
+
+
+def failures(data: Path) -> None:
+    lines = []
+    for name in ("spider", "bird"):
+        rows = read_rows(data / name / "failures.jsonl")
+        for row in rows:
+            db, sql = session(data, row["db_id"]), row["predicted"]
+            row["flagged"] = any(problem.severity == "error" for problem in db.check(sql))
+            for way, text in (("before", sql), ("safe", db.fix(sql)), ("guess", db.fix(sql, True))):
+                row[way, "runs"] = result(db, text) is not None  # type: ignore[index]
+                row[way, "right"] = is_right(db, text, row["sql"])  # type: ignore[index]
+        measures = [
+            "flagged",
+            ("before", "runs"),
+            *((w, m) for w in ("safe", "guess") for m in ("runs", "right")),
+        ]
+        for half, part in halves(rows).items():
+            shares = (sum(row[measure] for row in part) / len(part) for measure in measures)  # type: ignore[index]
+            lines.append([name, half, len(part), *(f"{share:.1%}" for share in shares)])
+    header = ["Set", "Half", "Queries", "Error shown", "Runs as it is"]
+    header += ["Safe fixes: runs", "gold rows", "With guesses: runs", "gold rows"]
+    report("Failing queries", header, lines)
+
+
+def gold_queries(data: Path) -> None:
+    lines = []
+    for name in GOLD:
+        queries = {(row["db_id"], row["sql"]) for row in read_rows(data / f"{name}.jsonl")}
+        counts: Counter[str] = Counter()
+        for db_id, sql in sorted(queries):
+            db = session(data, db_id)
+            if db.database.validate(sql) is None:
+                problems = db.check(sql)
+                # The engine is not asked about a statement that follows a new table of its own.
+                unaided = db.check(
+                    f"CREATE TABLE scratch (x); /* scratch */ {sql} /* scratch */\n;"
+                )
+                counts["valid"] += 1
+                counts["errors"] += any(problem.severity == "error" for problem in problems)
+                counts["unaided"] += any(problem.severity == "error" for problem in unaided)
+                counts.update({problem.code for problem in problems})
+        valid, errors, unaided = (counts.pop(key) for key in ("valid", "errors", "unaided"))
+        lines.append([name, valid, errors, unaided, dict(counts)])
+    report(
+        "Gold queries", ["Set", "Distinct and valid", "With an error", "Offline", "Warnings"], lines
+    )
+
+
+def scripts(data: Path, urls: list[str], scratch: Path) -> None:
+    empty = scratch / "empty.sqlite"
+    with closing(sqlite3.connect(empty)) as connection:
+        connection.execute("PRAGMA user_version = 1")
+    sakila = database_file(data, "sakila")
+    with closing(sqlite3.connect(f"file:{sakila}?mode=ro", uri=True)) as connection:
+        dump = "\n".join(connection.iterdump())
+    lines = []
+    for target in (empty, database_file(data, "chinook"), *urls):
+        with hoisql.connect(target) as db:
+            dialect = db.database.dialect
+            texts = {name: (data / name).read_text("utf-8-sig") for name in SCRIPTS[dialect]}
+            if dialect == "sqlite":
+                texts["sakila.sqlite, dumped"] = dump
+            if dialect == "postgres":  # Its rows need its tables.
+                texts[SCRIPTS[dialect][2]] = texts[SCRIPTS[dialect][1]] + texts[SCRIPTS[dialect][2]]
+            for name, text in texts.items():
+                errors = sum(problem.severity == "error" for problem in db.check(text))
+                lines.append([name, f"{dialect}, {len(db.catalog().tables)} tables", errors])
+    report("Scripts", ["Script", "Checked against", "Errors"], lines)
+
+
+def candidates(data: Path) -> None:
+    counts: Counter[tuple[bool, bool, bool]] = Counter()
+    for row in read_rows(data / "spider/candidates.jsonl"):
+        db = session(data, row["db_id"])
+        for sql in row["candidates"].values():
+            before = is_right(db, sql, row["sql"])
+            for guess in (False, True):
+                counts[guess, before, is_right(db, db.fix(sql, guess), row["sql"])] += 1
+    lines = [
+        [
+            name,
+            counts[g, True, True] + counts[g, True, False],
+            counts[g, True, False],
+            counts[g, False, True],
+        ]
+        for name, g in (("safe", False), ("with guesses", True))
+    ]
+    report("Seven systems' answers", ["Fixes", "Right before", "Made wrong", "Made right"], lines)
+
+
+def command_speed(data: Path, sqlfluff: Path | None, scratch: Path) -> None:
+    rows = read_rows(data / "spider/dev.jsonl") + read_rows(data / "spider/failures.jsonl")
+    queries = sorted({row["sql"].rstrip("; ") for row in rows if row["db_id"] == "world_1"})
+    # Each is made different, so that none is served from the cache.
+    statements = [f"{queries[n % len(queries)]} /* {n} */;\n" for n in range(1000)]
+    many, one = scratch / "many.sql", scratch / "one.sql"
+    many.write_text("".join(statements))
+    one.write_text(statements[0])
+    check = [
+        Path(sys.executable).with_name("hoisql"),
+        "check",
+        "--db",
+        database_file(data, "world_1"),
+    ]
+    commands = {"hoisql check, 1 statement": [*check, one], "hoisql check, 1,000": [*check, many]}
+    timings = {
+        name: median(_timed(command) for _ in range(5)) for name, command in commands.items()
+    }
+    if sqlfluff:
+        # It skips a file of over 20 kB unless told not to.
+        (scratch / ".sqlfluff").write_text(
+            "[sqlfluff]\ndialect = sqlite\nlarge_file_skip_byte_limit = 0\nmax_parse_nodes = 0\n"
+        )
+        timings["sqlfluff lint, 1,000"] = _timed(
+            [sqlfluff, "lint", "--config", scratch / ".sqlfluff", many]
+        )
+    report("The command", ["Command", "Seconds"], [(n, f"{t:.2f}") for n, t in timings.items()])
+
+
+def _timed(command: list[Any]) -> float:
+    return seconds(partial(subprocess.run, command, capture_output=True))
+
+
+def editing_speed(scratch: Path) -> None:
+    path = scratch / "wide.sqlite"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript("BEGIN;" + "".join(_wide_schema()) + "COMMIT;")
+    statements = [
+        f"SELECT a.name, SUM(b.amount)\nFROM table_{n} AS a\nJOIN table_{n // 2} AS b ON a.parent_id = b.id\n"
+        f"WHERE a.city = 'Hanoi'\nGROUP BY a.name;\n"
+        for n in range(1000)
+    ]
+    edits = {"valid": ("a.name,", "a.city,"), "unknown column": ("a.name,", "a.nmae,")}
+    edits |= {"unknown table": ("FROM table_", "FROM tabel_"), "syntax": ("WHERE", "WHERE AND")}
+    with hoisql.connect(path) as db:
+        db.index()
+        checker = Checker(db.database, db.values)
+        first = seconds(partial(checker.check, "".join(statements)))
+        lines = [["first check", f"{first * 1000:.0f}", ""]]
+        for name, (old, new) in edits.items():
+            samples = []
+            for n in random.Random(0).sample(range(1000), 100):
+                text = "".join(
+                    [*statements[:n], statements[n].replace(old, new), *statements[n + 1 :]]
+                )
+                samples.append(seconds(partial(checker.check, text)) * 1000)
+            lines.append(
+                [f"one edit: {name}", *(f"{percentile(samples, p):.1f}" for p in (0.5, 0.95))]
+            )
+    report("5,000 lines on 1,000 tables", ["Check", "Median ms", "p95 ms"], lines)
+
+
+def _wide_schema() -> Iterator[str]:
+    extras = ", ".join(f"field_{n} INTEGER" for n in range(15))
+    for n in range(1000):
+        yield (
+            f"CREATE TABLE table_{n} (id INTEGER PRIMARY KEY, name TEXT, city TEXT, amount REAL,"
+            f" parent_id INTEGER REFERENCES table_{n // 2}, {extras});"
+            f"INSERT INTO table_{n} (name, city) VALUES ('Name {n}', 'Hanoi');"
+        )
+
+
+def main() -> None:
+    parser = argument_parser(__doc__)
+    parts = ["failures", "gold", "scripts", "candidates", "command", "editing"]
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--sqlfluff", type=Path, help="its program, installed anywhere")
+    parser.add_argument(
+        "--server", action="append", default=[], help="a PostgreSQL or MySQL URL, for their scripts"
+    )
+    options = parser.parse_args()
+    data = options.data.resolve()
+    with scratch_home() as scratch:
+        runs = {
+            "failures": partial(failures, data),
+            "gold": partial(gold_queries, data),
+            "scripts": partial(scripts, data, options.server, scratch),
+            "candidates": partial(candidates, data),
+            "command": partial(command_speed, data, options.sqlfluff, scratch),
+            "editing": partial(editing_speed, scratch),
+        }
+        for part in options.only:
+            runs[part]()
+
+
+if __name__ == "__main__":
+    main()

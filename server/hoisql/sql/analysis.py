@@ -1,0 +1,114 @@
+"""Finds the problems of one statement."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from hoisql.database import Database
+from hoisql.index.values import ValueIndex
+from hoisql.messages import tr
+from hoisql.sql import faults
+from hoisql.sql.directory import Directory
+from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
+from hoisql.sql.problems import Problem, apply_edits, warning
+from hoisql.sql.query import Query
+from hoisql.sql.script import Earlier, Outline, outline
+from hoisql.sql.verdict import Verdict, as_problem, ask_engine
+
+MAX_CHARACTERS = 250_000
+MAX_DEPTH = 64
+MAX_PROBLEMS = 50
+_MAX_LOOKS_PAST = 4
+
+
+@dataclass(frozen=True)
+class Analysis:
+    problems: tuple[Problem, ...]
+    """In the order in which to repair them."""
+    provisional: bool = False
+    """The engine could not be reached, and may know better later."""
+
+
+@dataclass(frozen=True)
+class Analyser:
+    database: Database
+    directory: Directory
+    index: ValueIndex
+
+    def analyse(self, text: str, earlier: Earlier, looks_past: int = _MAX_LOOKS_PAST) -> Analysis:
+        if len(text) > MAX_CHARACTERS:
+            return _refusal(text, tr("checks.too_long", limit=MAX_CHARACTERS))
+        shape = outline(text, self.directory.catalog.dialect)
+        if shape.templated or not shape.verb:
+            return Analysis(())
+        if shape.depth > MAX_DEPTH:
+            return _refusal(text, tr("checks.too_deep", limit=MAX_DEPTH))
+        verdict = self._verdict(text, shape, earlier)
+        connection = self.database.connection
+        sees_all = not (connection.include or connection.exclude)
+        query = Query(text, shape, earlier, verdict, self.directory, self.index, sees_all)
+        problems = self._problems(query, looks_past)
+        if shape.writes:
+            problems = [_never_safe(problem) for problem in problems]
+        return Analysis(tuple(problems), provisional=verdict.unreachable)
+
+    def _verdict(self, text: str, shape: Outline, earlier: Earlier) -> Verdict:
+        verdict = ask_engine(self.database, text)
+        if shape.parameters and not verdict.accepted:
+            verdict = ask_engine(self.database, shape.with_stand_ins(text))
+            if verdict.reason and not verdict.is_apart_from(shape.parameters):
+                return Verdict()
+        # The engine has not run the rest of the file, so it can speak only of the syntax.
+        defines = shape.verb in STATEMENTS - QUERIES - CHANGES
+        if (
+            (earlier.adrift or earlier.defined or defines)
+            and verdict.reason
+            and not verdict.is_syntax
+        ):
+            return Verdict()
+        return verdict
+
+    def _problems(self, query: Query, looks_past: int) -> list[Problem]:
+        verdict = query.verdict
+        if verdict.accepted:
+            return _found(query, faults.WARNINGS)
+        for fault in faults.SYNTAX:
+            if slips := _found(query, [fault]):
+                return slips + (self._beyond(query, slips, looks_past - 1) if looks_past else [])
+        errors = _found(query, faults.ERRORS)
+        if verdict.reason and (verdict.is_syntax or not errors):
+            rejection = as_problem(verdict, query.text, query.tokens, self.database)
+            # What sqlglot made of a statement that the engine cannot read is not to be trusted far.
+            if not any(_overlap(rejection, problem) for problem in errors):
+                errors.append(rejection)
+        return errors + _found(query, faults.WARNINGS)
+
+    def _beyond(self, query: Query, slips: list[Problem], looks_past: int) -> list[Problem]:
+        """The problems that show once the slips of syntax are mended, in their present places."""
+        if not all(slip.fixes and slip.fixes[0].safe for slip in slips):
+            return []
+        edits = sorted(
+            {edit for slip in slips for edit in slip.fixes[0].edits}, key=lambda e: e.start
+        )
+        if any(a.end > b.start for a, b in zip(edits, edits[1:], strict=False)):
+            return []
+        mended = self.analyse(apply_edits(query.text, edits), query.earlier, looks_past)
+        return [moved for problem in mended.problems if (moved := problem.before(edits))]
+
+
+def _found(query: Query, kinds: Iterable[faults.Fault]) -> list[Problem]:
+    return list(islice(chain.from_iterable(find(query) for find in kinds), MAX_PROBLEMS))
+
+
+def _overlap(one: Problem, other: Problem) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _never_safe(problem: Problem) -> Problem:
+    """Only the user changes a statement that writes."""
+    return replace(problem, fixes=tuple(replace(fix, safe=False) for fix in problem.fixes))
+
+
+def _refusal(text: str, message: str) -> Analysis:
+    first_word = len(text[:20].split()[0])
+    return Analysis((warning("not-checked", (0, first_word), message),))

@@ -1,0 +1,61 @@
+"""A keyword with a slip in it, and a GROUP or ORDER without its BY."""
+
+from collections.abc import Iterator
+
+from rapidfuzz.distance import OSA
+
+from hoisql.messages import tr
+from hoisql.sql.keywords import CHANGES, CLAUSES, RESERVED, STATEMENTS
+from hoisql.sql.parsing import parse
+from hoisql.sql.problems import Edit, Problem, apply_edits, error
+from hoisql.sql.query import Query
+
+_KEYWORDS = (*CLAUSES, *sorted(CHANGES), "DISTINCT", "BETWEEN", "LIKE", "UNION", "INNER", "LEFT")
+_SHORT_KEYWORDS = ("AND", "DESC", "ASC", "CASE", "WHEN", "THEN", "ELSE", "WITH", "BY", "ON")
+_JOINED = {"GROUPBY": "GROUP BY", "ORDERBY": "ORDER BY"}
+_MAX_SUSPECTS = 6
+
+
+def find(query: Query) -> Iterator[Problem]:
+    if not query.malformed:
+        return
+    suspects = list(_suspects(query))[:_MAX_SUSPECTS]
+    # An alias may look like a keyword, so a slip is one whose mending makes the statement readable.
+    for edits in (
+        *([edit] for edit in suspects if query.tree is None or " " in edit.text),
+        suspects,
+    ):
+        if edits and (query.tree is None or len(edits) == 1) and _mends(query, edits):
+            for edit in edits:
+                place = edit.start, edit.end
+                message = tr("checks.misspelt_keyword", keyword=edit.text)
+                yield error("syntax", place, message, query.change(place, edit.text, safe=True))
+            return
+
+
+def _mends(query: Query, edits: list[Edit]) -> bool:
+    begins = query.outline.verb in STATEMENTS or edits[0].start == query.tokens[0].start
+    return begins and parse(apply_edits(query.text, edits), query.dialect) is not None
+
+
+def _suspects(query: Query) -> Iterator[Edit]:
+    for at, token in enumerate(query.tokens):
+        if token.kind != "word" or "." in (query.key(at - 1), query.key(at + 1)):
+            continue
+        keyword = _JOINED.get(token.key)
+        if token.key in ("GROUP", "ORDER") and OSA.distance(query.key(at + 1), "BY") > 1:
+            keyword = f"{token.key} BY" if query.key(at - 1) != "WITHIN" else None
+        elif token.key not in RESERVED | STATEMENTS and not _is_a_name(query, token.text):
+            keyword = keyword or _intended(token.key)
+        if keyword:
+            yield Edit(*token.span, keyword.lower() if token.text.islower() else keyword)
+
+
+def _is_a_name(query: Query, word: str) -> bool:
+    return bool(query.catalog.table(word) or query.directory.with_column(word))
+
+
+def _intended(word: str) -> str | None:
+    slips = (keyword for keyword in _KEYWORDS if OSA.distance(word, keyword) == 1 and len(word) > 2)
+    swaps = (keyword for keyword in _SHORT_KEYWORDS if sorted(word) == sorted(keyword))
+    return next(slips, None) or next(swaps, None)

@@ -1,0 +1,89 @@
+"""How likely it is that a name which does not exist was meant as one that does."""
+
+from functools import lru_cache
+from os.path import commonprefix
+
+from rapidfuzz.distance import OSA, LCSseq
+
+from hoisql.sql.synonyms import meanings
+from hoisql.text.identifiers import name_words, singular
+
+Words = tuple[str, ...]
+
+_LONG_NAME = 7
+
+
+def letters(name: str) -> str:
+    """Without case, accents or separators."""
+    return "".join(name_words(name))
+
+
+def is_slip(written: str, real: str) -> bool:
+    """They differ by a slip of the hand, and not as two words or two numbered columns do.
+
+    >>> is_slip("nmae", "name"), is_slip("data", "date"), is_slip("address2", "address1")
+    (True, False, False)
+    """
+    one, other = letters(written), letters(real)
+    if one == other or singular(one) == singular(other):
+        return bool(one)
+    if OSA.distance(one, other) > 1 or len(other) < 4 or one[:1] != other[:1]:
+        return False
+    if [c for c in one if c.isdigit()] != [c for c in other if c.isdigit()]:
+        return False
+    return len(one) != len(other) or sorted(one) == sorted(other) or len(other) >= _LONG_NAME
+
+
+@lru_cache(maxsize=65536)
+def likeness(written: str, real: str, table: str = "") -> float:
+    """From 0 to 1. A column's name may repeat or leave out the name of its `table`.
+
+    >>> likeness("ten_khach_hang", "Name", "customers") > likeness("surname", "Name") > 0.5
+    True
+    """
+    one, other = letters(written), letters(real)
+    if not one or not other or one == other:
+        return float(written == real or (one == other and bool(one)))
+    if is_slip(written, real):
+        return 0.96
+    spelling = OSA.normalized_similarity(one, other)
+    shorter, longer = sorted((singular(one), singular(other)), key=len)
+    inside = len(shorter) > 3 and shorter in longer
+    return max(
+        0.92 * _same_words(_words(written), _words(real), _words(table)),
+        0.88 * _same_words(meanings(written), meanings(real), meanings(table)),
+        0.9 * spelling if spelling >= 0.7 else 0.0,
+        0.45 + 0.35 * len(shorter) / len(longer) if inside else 0.0,
+        0.7 if len(one) > 2 and one == "".join(word[0] for word in name_words(real)) else 0.0,
+        0.92 if letters(table) + other == one or letters(table) + one == other else 0.0,
+    )
+
+
+def _words(name: str) -> Words:
+    return tuple(map(singular, name_words(name)))
+
+
+def _same_words(written: Words, real: Words, table: Words) -> float:
+    bare = [tuple(word for word in words if word not in table) for words in (written, real)]
+    return max(_overlap(written, real), _overlap(*bare) if table else 0.0)
+
+
+def _overlap(one: Words, other: Words) -> float:
+    if not one or not other:
+        return 0.0
+    scores = [[_word_likeness(a, b) for b in other] for a in one]
+    covered = sum(map(max, scores)) / len(one)
+    covering = sum(map(max, zip(*scores, strict=True))) / len(other)
+    return (covered + covering) / 2
+
+
+def _word_likeness(one: str, other: str) -> float:
+    if one == other:
+        return 1.0
+    if one[0] != other[0]:
+        return 0.0
+    shorter, longer = sorted((one, other), key=len)
+    if len(commonprefix((one, other))) >= max(3, min(len(shorter), 5)) or is_slip(one, other):
+        return 0.85
+    abbreviates = len(shorter) > 2 and LCSseq.similarity(shorter, longer) == len(shorter)
+    return 0.6 if abbreviates else 0.0

@@ -1,0 +1,70 @@
+"""sqlglot's tree of a statement, with the span of each part that a fix may edit."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from sqlglot import Parser, exp
+from sqlglot.dialects.dialect import Dialect as Grammar
+from sqlglot.errors import SqlglotError
+
+from hoisql.database.catalog import Dialect
+from hoisql.sql.problems import Span
+
+# sqlglot keeps positions for names and literals only, so these rules of its parser record theirs.
+_RULES = (
+    *("select", "from", "table", "join", "where", "group", "having", "order", "limit"),
+    *("expression", "equality", "bitwise", "unary", "function"),
+)
+
+logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It warns of each command that it skips.
+
+
+def parse(text: str, dialect: Dialect) -> exp.Expr | None:
+    """None if sqlglot cannot read it, which does not mean that the engine cannot."""
+    grammar = Grammar.get_or_raise(dialect)
+    try:
+        trees = _parser(dialect)(dialect=grammar).parse(grammar.tokenize(text), text)
+    # A call with odd arguments fails inside the code that builds its node.
+    except (SqlglotError, RecursionError, ValueError, LookupError, AttributeError, TypeError):
+        return None
+    return trees[0] if trees else None
+
+
+def span(node: exp.Expr) -> Span:
+    """
+    >>> span(parse("SELECT 1 WHERE (a) IS NULL OR b", "sqlite").find(exp.Is))
+    (15, 26)
+    """
+    spans = [found for part in node.walk(prune=_recorded) if (found := _recorded(part))]
+    if not spans:  # sqlglot made the node up, as it does for the default argument of a function.
+        return span(node.parent) if node.parent else (0, 0)
+    return min(start for start, _ in spans), max(end for _, end in spans)
+
+
+def _recorded(node: exp.Expr) -> Span | None:
+    meta = node.meta
+    if "span" in meta:
+        return meta["span"]  # type: ignore[no-any-return]
+    if isinstance(node, exp.Identifier | exp.Literal | exp.Star) and meta.get("end") is not None:
+        return meta["start"], meta["end"] + 1
+    return None
+
+
+@cache
+def _parser(dialect: Dialect) -> type[Parser]:
+    base = Grammar.get_or_raise(dialect).parser_class
+    rules = {f"_parse_{rule}": _recording(getattr(base, f"_parse_{rule}")) for rule in _RULES}
+    return type("SpanParser", (base,), rules)
+
+
+def _recording(rule: Callable[..., exp.Expr | None]) -> Callable[..., exp.Expr | None]:
+    def record(parser: Parser, *args: Any, **options: Any) -> exp.Expr | None:
+        first, index = parser._curr, parser._index
+        node = rule(parser, *args, **options)
+        if isinstance(node, exp.Expr) and parser._index > index:
+            node.meta.setdefault("span", (first.start, parser._prev.end + 1))
+        return node
+
+    return record

@@ -1,0 +1,151 @@
+"""One statement with all that is known of it: what each kind of fault is given to look at."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from sqlglot import exp
+
+from hoisql.database.catalog import Catalog, Dialect
+from hoisql.database.quoting import quote_name
+from hoisql.index.matches import ValueMatch
+from hoisql.index.values import ValueIndex
+from hoisql.messages import tr
+from hoisql.sql.directory import Directory
+from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
+from hoisql.sql.parsing import parse, span
+from hoisql.sql.problems import Edit, Fix, Span
+from hoisql.sql.scopes import Names, Reference, Source
+from hoisql.sql.script import Earlier, Outline
+from hoisql.sql.tokens import Token, closing, tokenize
+from hoisql.sql.verdict import Verdict
+
+Node = TypeVar("Node", bound=exp.Expr)
+
+_TITLE_WIDTH = 60
+_MAX_HOMES = 20
+
+
+@dataclass
+class Query:
+    text: str
+    outline: Outline
+    earlier: Earlier
+    verdict: Verdict
+    directory: Directory
+    index: ValueIndex
+    sees_every_table: bool
+    """The connection's `include` and `exclude` hide none from the catalog."""
+    _homes: dict[str, list[ValueMatch]] = field(default_factory=dict)
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.directory.catalog
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.catalog.dialect
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.text, self.dialect)
+
+    @cached_property
+    def tree(self) -> exp.Expr | None:
+        if self.outline.verb not in QUERIES | CHANGES:
+            return None
+        tree = parse(self.outline.with_stand_ins(self.text[: self._first_row_end()]), self.dialect)
+        if tree and (parameters := set(self.outline.parameters)):
+            for number in list(tree.find_all(exp.Literal)):
+                if (place := span(number)) in parameters:
+                    number.replace(exp.Placeholder()).meta["span"] = place
+        return tree
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.tree, self.catalog, self.earlier)
+
+    @property
+    def malformed(self) -> bool:
+        """The engine found a syntax error or, if it was not asked, sqlglot cannot read the query."""
+        if self.verdict.accepted or self.verdict.reason:
+            return self.verdict.is_syntax
+        return self.outline.verb not in STATEMENTS - QUERIES - CHANGES and self.tree is None
+
+    @property
+    def end(self) -> int:
+        """Where the code ends, before any `;`."""
+        return next((token.end for token in reversed(self.tokens) if token.key != ";"), 0)
+
+    def key(self, position: int) -> str:
+        """The token's text in capitals: empty before the first one and after the last."""
+        return self.tokens[position].key if 0 <= position < len(self.tokens) else ""
+
+    def find_all(self, *kinds: type[Node]) -> list[Node]:
+        return [node for node in self._nodes if isinstance(node, kinds)]
+
+    def written(self, node: exp.Expr) -> str:
+        start, end = span(node)
+        return self.text[start:end]
+
+    def quoted(self, name: str) -> str:
+        return quote_name(name, self.dialect)
+
+    def qualified(self, source: Source, column: str) -> str:
+        name = self.quoted(column)
+        return f"{self.written(source.label)}.{name}" if source.label else name
+
+    def keywords(self, words: str) -> str:
+        """In the letter case that the user writes them in."""
+        return words.lower() if self.text.lstrip("( \t\r\n")[:4].islower() else words
+
+    def string(self, node: exp.Expr | None) -> str | None:
+        """The value of a string, which on SQLite includes a double-quoted name of nothing."""
+        if isinstance(node, exp.Literal):
+            return node.name if node.is_string else None
+        if isinstance(node, exp.National):
+            return node.name
+        reference = self.names.of(node)
+        return reference.node.name if reference and self.falls_back_to_string(reference) else None
+
+    def falls_back_to_string(self, reference: Reference) -> bool:
+        if self.dialect != "sqlite" or reference.sources or reference.node.table:
+            return False
+        return self.written(reference.node).startswith('"')
+
+    def homes(self, value: str) -> list[ValueMatch]:
+        """The columns that hold a value, whatever its case and accents."""
+        if value not in self._homes:
+            matches = self.index.search(value, _MAX_HOMES)
+            self._homes[value] = [match for match in matches if match.kind in ("exact", "folded")]
+        return self._homes[value]
+
+    def change(self, place: Span, text: str, *also: Edit, safe: bool = False) -> Fix:
+        """A fix that replaces one piece, titled after that."""
+        old = excerpt(self.text[place[0] : place[1]])
+        return Fix(
+            tr("checks.change", old=old, new=excerpt(text)), (Edit(*place, text), *also), safe
+        )
+
+    def removal(self, place: Span) -> Edit:
+        """Takes the space before it too, unless that is a line end, which may close a comment."""
+        return Edit(len(self.text[: place[0]].rstrip(" \t")), place[1], "")
+
+    @cached_property
+    def _nodes(self) -> list[exp.Expr]:
+        return list(self.tree.dfs()) if self.tree else []
+
+    def _first_row_end(self) -> int | None:
+        """One row of an INSERT shows all that can be checked, and a dump has thousands."""
+        if self.outline.verb != "INSERT":
+            return None
+        keys = (token.key if token.depth == 0 else "" for token in self.tokens)
+        row = next((at + 1 for at, key in enumerate(keys) if key == "VALUES"), None)
+        end = closing(self.tokens, row) if row and self.key(row) == "(" else None
+        return self.tokens[end].end if end else None
+
+
+def excerpt(text: str) -> str:
+    """Short and on one line, for a message."""
+    line = " ".join(text.split())
+    return line if len(line) <= _TITLE_WIDTH else line[: _TITLE_WIDTH - 1] + "…"
