@@ -1,15 +1,16 @@
-"""Foreign keys that nobody declared, read from the names: `customer_id`, `ma_khach_hang`, `makh`."""
+"""Foreign keys that nobody declared, read from names: `customer_id`, `ma_khach_hang`, `makh`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from hoisql.database.catalog import Catalog, Column, ForeignKey, Table
 from hoisql.text.identifiers import name_words, singular
 
-KEY_SUFFIXES = ("id", "code", "key", "no", "sk", "fk", "uuid", "ma")
-KEY_PREFIXES = ("ma", "id", "so", "fk")
-_PLAIN_KEYS = frozenset((*KEY_SUFFIXES, *KEY_PREFIXES, "pk", "stt", "name", "ten", "date", "year"))
+_KEY_SUFFIXES = ("id", "code", "key", "no", "sk", "fk", "uuid", "ma")
+_KEY_PREFIXES = ("ma", "id", "so", "fk")
+_PLAIN_KEYS = frozenset(
+    (*_KEY_SUFFIXES, *_KEY_PREFIXES, "pk", "stt", "name", "ten", "date", "year")
+)
 
 Target = tuple[Table, Column]
 
@@ -29,12 +30,16 @@ def implied_keys(catalog: Catalog) -> Iterator[tuple[str, ForeignKey]]:
 
 def family(table: Table) -> str:
     """The schema, with the source that a name such as `stripe__payments` begins with."""
-    return f"{table.schema}.{table.bare_name.rpartition('__')[0]}"
+    return f"{table.schema}.{_source(table)}"
 
 
 def own_words(table: Table) -> tuple[str, ...]:
     """The words of the table's name, without those of its family."""
     return name_words(table.bare_name.rpartition("__")[2]) or name_words(table.bare_name)
+
+
+def _source(table: Table) -> str:
+    return table.bare_name.rpartition("__")[0]
 
 
 def _stems(table: Table) -> list[str]:
@@ -46,7 +51,7 @@ def _stems(table: Table) -> list[str]:
 
 
 def _key_names(stem: str) -> list[str]:
-    return [stem + suffix for suffix in KEY_SUFFIXES] + [prefix + stem for prefix in KEY_PREFIXES]
+    return [stem + suffix for suffix in _KEY_SUFFIXES] + [prefix + stem for prefix in _KEY_PREFIXES]
 
 
 def _spelling(words: tuple[str, ...]) -> str:
@@ -79,7 +84,7 @@ def _target(table: Table, column: Column, targets: dict[str, list[Target]]) -> T
     words = name_words(column.name)
     # A role may stand before an English name (`billing_address_id`) or after a Vietnamese one.
     shorter = [words[cut:] for cut in range(1, len(words) - 1)]
-    if words and words[0] in KEY_PREFIXES:
+    if words and words[0] in _KEY_PREFIXES:
         shorter = [words[:cut] for cut in range(len(words) - 1, 1, -1)]
     for form in (words, *shorter):
         found = targets.get(_spelling(form), [])
@@ -99,8 +104,10 @@ def _target(table: Table, column: Column, targets: dict[str, list[Target]]) -> T
 def _can_join(table: Table, column: Column, other: Table, key: Column) -> bool:
     if column is key or (column.kind != key.kind and "other" not in (column.kind, key.kind)):
         return False
-    # Whoever declares a table's keys would not forget one that leaves its family.
-    return family(other) == family(table) or not (table.foreign_keys or other.foreign_keys)
+    # Separate sources number their rows separately, and whoever declares a table's keys would
+    # not forget the one that leaves its schema.
+    same_schema = other.schema == table.schema
+    return _source(other) == _source(table) and (same_schema or not table.foreign_keys)
 
 
 def _nearest(table: Table, spelling: str, found: list[Target]) -> Target | None:
@@ -110,7 +117,7 @@ def _nearest(table: Table, spelling: str, found: list[Target]) -> Target | None:
             family(other) == family(table),
             not other.is_view,
             spelling in _key_names(_stems(other)[0]),
-            len(commonprefix([name_words(other.bare_name), name_words(table.bare_name)])),
+            len(set(own_words(other)) & set(own_words(table))),
         )
 
     best, *others = sorted(found, key=closeness, reverse=True)

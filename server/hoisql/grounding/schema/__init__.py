@@ -1,0 +1,1 @@
+"""Ranks tables and columns for a question, with no language model."""

@@ -1,0 +1,112 @@
+"""Reads the names of a schema as terms: `MaKH` is `mã` and `khách hàng`."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from hoisql.database.catalog import Catalog, Table
+from hoisql.grounding.vocabulary import Term, vocabulary
+from hoisql.sql.implied_keys import own_words
+from hoisql.text.identifiers import name_words, singular
+
+Label = tuple[Term, ...]
+"""One way to read a name."""
+
+_TABLE_PREFIXES = {"tbl", "tb", "t", "dm", "dim", "fact", "fct", "stg", "vw", "v", "ref", "mst"}
+_FILLERS = {"of", "in", "the", "and", "to", "by", "at", "is", "has", "for", "on", "a"}
+_ENDINGS = ("name", "code", "type", "date", "id", "no")
+_LONGEST_WORD = 40
+
+
+class NameReader:
+    """Knows the schema's own words, which tell how its run-together names divide."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._known = vocabulary()
+        names = {column.name for table in catalog.tables for column in table.columns}
+        names |= {table.bare_name for table in catalog.tables}
+        self._own_words = {singular(w) for name in names for w in name_words(name) if len(w) > 3}
+        self._divide = cache(self._divide_word)
+        self.labels = cache(self._labels)
+
+    def is_vietnamese(self, table: Table) -> bool:
+        names = [own_words(table), *(name_words(column.name) for column in table.columns)]
+        found = sum(map(self._looks_vietnamese, names))
+        return found >= min(3, len(names) / 3)
+
+    def table_words(self, table: Table) -> tuple[str, ...]:
+        words = own_words(table)
+        return words[1:] if len(words) > 1 and words[0] in _TABLE_PREFIXES else words
+
+    def _looks_vietnamese(self, words: tuple[str, ...]) -> bool:
+        terms = self.labels(words, True)[-1] if words else ()
+        english = [Term(term.spelling, False) in self._known.glosses for term in terms]
+        ours = [term.vietnamese and term in self._known.glosses for term in terms]
+        return sum(ours) > sum(english) and 2 * sum(ours) >= len(terms)
+
+    def _labels(self, words: tuple[str, ...], vietnamese: bool) -> tuple[Label, ...]:
+        """As written, then with its short forms spelled out."""
+        readings = [self._terms(words, vietnamese)]
+        if not vietnamese:
+            readings.append(_without_fillers(Term.of([word], False) for word in words))
+        readings.append(tuple(t for term in readings[0] for t in self._spelled_out(term)))
+        return tuple(label for label in dict.fromkeys(readings) if label)
+
+    def _terms(self, words: Sequence[str], vietnamese: bool) -> Label:
+        terms = []
+        for cut in self._known.phrases(words, vietnamese):
+            term = Term.of(words[cut], vietnamese)
+            if term in self._known.glosses:
+                terms.append(term)
+            else:
+                # Vietnamese tables have English columns too.
+                terms += [self._term_in_either(word, vietnamese) for word in words[cut]]
+        return _without_fillers(terms)
+
+    def _term_in_either(self, word: str, vietnamese: bool) -> Term:
+        term, english = Term.of([word], vietnamese), Term.of([word], False)
+        is_english = term not in self._known.glosses and english in self._known.glosses
+        return english if is_english else term
+
+    def _spelled_out(self, term: Term) -> Label:
+        full = self._known.abbreviations.get(term.spelling)
+        if full and (term.vietnamese or not full.vietnamese):
+            return (full,)
+        if term in self._known.glosses or len(term.spelling) > _LONGEST_WORD:
+            return (term,)
+        return self._divide(term.spelling, term.vietnamese) or _split_ending(term)
+
+    def _divide_word(self, word: str, vietnamese: bool) -> Label | None:
+        """Into two or more known pieces, as few as can be."""
+        options = []
+        for cut in range(len(word) - 2, 1, -1):
+            if head := self._piece(word[:cut], vietnamese):
+                last = self._piece(word[cut:], vietnamese)
+                if rest := (last,) if last else self._divide(word[cut:], vietnamese):
+                    options.append((head, *rest))
+        return min(options, key=len, default=None)
+
+    def _piece(self, piece: str, vietnamese: bool) -> Term | None:
+        term = Term.of([piece], vietnamese)
+        full = self._known.abbreviations.get(piece)
+        if full and full.vietnamese == vietnamese and (vietnamese or len(piece) > 2):
+            return full
+        if piece == "id":
+            return Term(piece, False)
+        if term in self._known.glosses and (vietnamese or len(piece) > 2):
+            return term
+        return term if term.spelling in self._own_words else None
+
+
+def _split_ending(term: Term) -> Label:
+    """`stuid` and `pname` end in a known word, whatever comes before it."""
+    for ending in _ENDINGS:
+        head = term.spelling.removesuffix(ending)
+        if head != term.spelling and (len(head) >= 3 or len(ending) > 2):
+            heads = (Term(head, term.vietnamese),) if len(head) > 1 else ()
+            return (*heads, Term("number" if ending == "no" else ending, False))
+    return (term,)
+
+
+def _without_fillers(terms: Iterable[Term]) -> Label:
+    label = tuple(terms)
+    return tuple(t for t in label if t.vietnamese or t.spelling not in _FILLERS) or label

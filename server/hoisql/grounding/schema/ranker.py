@@ -1,0 +1,89 @@
+"""Takes a question to its ranking, with at most two passes of the encoder."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from hoisql.database.catalog import Catalog
+from hoisql.grounding.descriptions import Descriptions
+from hoisql.grounding.schema.index import SchemaIndex
+from hoisql.grounding.schema.matching import match
+from hoisql.grounding.schema.mentions import Mention, find_mentions
+from hoisql.grounding.schema.ranking import Ranking, Weights
+from hoisql.index.matches import ValueMatch
+from hoisql.index.vectors import stored_vectors
+from hoisql.tasks import Task
+from hoisql.text.encoder import Encoder, Vectors
+
+_MAX_MENTIONS = 120
+_REMEMBERED_WORDS = 20_000
+_SURE_VALUE, _INSIDE_VALUE = 0.85, 0.5
+
+
+class SchemaRanker:
+    def __init__(
+        self,
+        catalog: Catalog,
+        descriptions: Descriptions,
+        encoder: Encoder,
+        cache_dir: Path,
+        task: Task,
+    ) -> None:
+        self.descriptions = descriptions
+        self.schema = SchemaIndex(
+            catalog, descriptions, lambda texts: stored_vectors(texts, encoder, cache_dir, task)
+        )
+        self._encoder = encoder
+        self._words: dict[str, Vectors] = {}
+
+    def rank(
+        self,
+        question: str,
+        *,
+        context: Sequence[str] = (),
+        values: Sequence[ValueMatch] = (),
+        precedents: Collection[tuple[str, str]] = (),
+        weights: Weights | None = None,
+    ) -> Ranking:
+        """The words of `context` count as the question's own, at offsets past its end."""
+        mentions = [_doubt_inside(values, mention) for mention in find_mentions(question)]
+        seen = {mention.term for mention in mentions}
+        offset = len(question) + 1
+        for text in context:
+            for mention in find_mentions(text):
+                if mention.term not in seen:
+                    seen.add(mention.term)
+                    mentions.append(
+                        replace(mention, start=mention.start + offset, end=mention.end + offset)
+                    )
+            offset += len(text) + 1
+        del mentions[_MAX_MENTIONS:]
+        matches = match(mentions, self._vectors(mentions), self.schema)
+        vector = self._encoder.encode_one(question)
+        return Ranking(self.schema, vector, matches, values, precedents, weights)
+
+    def _vectors(self, mentions: Sequence[Mention]) -> Vectors:
+        glosses = {mention.gloss for mention in mentions if mention.gloss}
+        known = {
+            g: v
+            for g in glosses
+            if (v := self.schema.word_vectors.get(g, self._words.get(g))) is not None
+        }
+        if missing := sorted(glosses - known.keys()):
+            known |= zip(missing, self._encoder.encode(missing), strict=True)
+            if len(self._words) < _REMEMBERED_WORDS:
+                self._words |= known
+        vectors = np.zeros((len(mentions), self.schema.term_vectors.shape[1]), np.float32)
+        for row, mention in zip(vectors, mentions, strict=True):
+            row[:] = known.get(mention.gloss, 0)
+        return vectors
+
+
+def _doubt_inside(values: Sequence[ValueMatch], mention: Mention) -> Mention:
+    """The words of a stored value are seldom also the name of a column."""
+    for value in values:
+        if value.score >= _SURE_VALUE and value.start <= mention.start and mention.end <= value.end:
+            return replace(mention, weight=mention.weight * _INSIDE_VALUE)
+    return mention
