@@ -90,6 +90,14 @@ def checked_name(name: str) -> str:
     return name
 
 
+def suggested_name(label: str) -> str:
+    """
+    >>> suggested_name("bán hàng (2024)")
+    'bán_hàng_2024'
+    """
+    return "_".join(re.findall(r"\w+", normal_name(label)))[:64]
+
+
 def options_barred_from_workspace(address: Address) -> list[str]:
     if not isinstance(address, ServerAddress):
         return []

@@ -29,6 +29,8 @@ class ModelSettings(Section, frozen=True):
     url: str | None = None
     """An OpenAI-compatible endpoint. Without one, `name` is embedded."""
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    example_encoder: str | None = None
+    """Chooses examples in place of `encoder`, which still links questions to schemas."""
     timeout_seconds: Annotated[float, Meta(gt=0, le=3600)] = 120
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -93,6 +93,10 @@ class Database:
             with suppress(Unreachable, QueryError):
                 self._statistics = self._links.use_unless_down(self._read_statistics)
         return {t.name: self._statistics.get((t.schema, t.bare_name)) for t in tables}
+
+    def batch(self) -> AbstractContextManager[None]:
+        """Put around many small calls, so that they share a connection even on DuckDB."""
+        return self._links.batch()
 
     def close(self) -> None:
         self._links.close()

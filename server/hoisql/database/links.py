@@ -2,7 +2,8 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from hoisql.config.definitions import Connection
@@ -14,6 +15,7 @@ from hoisql.database.errors import LoginRefused, Unreachable
 
 T = TypeVar("T")
 
+_BATCH_GAP_SECONDS = 0.5
 _RETRY_SECONDS = 5
 # Servers lock an account, or block a host, after many wrong passwords.
 _RETRY_LOGIN_SECONDS = 60
@@ -42,6 +44,7 @@ class Links:
         self._idle: _Idle | None = None
         self._closer: threading.Timer | None = None
         self._outage: _Outage | None = None
+        self._batches = 0
 
     def open(self, *, timed: bool = True) -> Link:
         """A link for the caller alone, who closes it."""
@@ -71,6 +74,19 @@ class Links:
             self._outage = _Outage(error, version, time.monotonic() + pause)
             raise
 
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        with self._lock:
+            self._batches += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._batches -= 1
+                must_close = self._idle and not self._idle.link.linger_seconds
+            if must_close:
+                self.close()
+
     def close(self) -> None:
         with self._lock:
             idle, self._idle = self._idle, None
@@ -92,10 +108,11 @@ class Links:
             link.close()
             raise
         with self._lock:
-            if link.linger_seconds and not self._idle:
-                self._idle = _Idle(link, version, time.monotonic() + link.linger_seconds)
+            seconds = link.linger_seconds or (_BATCH_GAP_SECONDS if self._batches else 0)
+            if seconds and not self._idle:
+                self._idle = _Idle(link, version, time.monotonic() + seconds)
                 if not self._closer:
-                    self._close_in(link.linger_seconds)
+                    self._close_in(seconds)
                 return result
         link.close()
         return result

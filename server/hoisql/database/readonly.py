@@ -12,8 +12,10 @@ QUERY_STARTS = {"select", "with", "values", "table", "from", "pivot", "unpivot"}
 
 _MAX_CHARACTERS = 2_000_000
 _DESCRIBING = {"explain", "describe", "desc", "summarize"}
-_CHANGING = {"insert", "update", "delete", "merge", "replace", "into"}
-_OTHER_STARTS = _CHANGING | {
+# A write that begins like a query has one of these words, since INSERT and MERGE need INTO.
+_SUSPECT = {"into", "update", "delete"}
+_OTHER_STARTS = _SUSPECT | {
+    *("insert", "merge", "replace"),
     *("create", "drop", "alter", "truncate", "copy", "call", "execute", "declare", "refresh"),
     *("set", "reset", "use", "attach", "detach", "vacuum", "checkpoint", "pragma", "load"),
     *("install", "export", "import", "grant", "revoke", "comment", "prepare", "deny"),
@@ -113,7 +115,7 @@ def _change(tokens: Sequence[Token], dialect: Dialect) -> str | None:
         return _described_change(tokens, dialect)
     if first.word not in QUERY_STARTS:
         return first.text
-    suspect = next((token for token in tokens if token.word in _CHANGING), None)
+    suspect = next((token for token in tokens if token.word in _SUSPECT), None)
     if suspect is None or _is_query_tree(tokens, dialect):
         return None
     return suspect.text
@@ -137,12 +139,6 @@ def _is_reading_pragma(tokens: Sequence[Token]) -> bool:
 
 def _is_query_tree(tokens: Sequence[Token], dialect: Dialect) -> bool:
     """Only the syntax tree tells a column named `update` from the statement of that name."""
-    words = [(token.word, following.text) for token, following in pairwise([*tokens, tokens[0]])]
-    if all(
-        word in {"replace", "insert"} and mark == "(" for word, mark in words if word in _CHANGING
-    ):
-        return True
-
     import sqlglot
     from sqlglot import exp
 

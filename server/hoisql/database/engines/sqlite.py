@@ -92,7 +92,7 @@ class SQLiteLink(Link):
         if code & 0xFF in {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED}:
             return Unreachable("database.locked", name=self.connection.name)
         if code in {sqlite3.SQLITE_AUTH, sqlite3.SQLITE_READONLY}:
-            return NotARead("database.refused_by_engine", reason=error)
+            return NotARead("database.refused_by_engine")
         if code & 0xFF in {*_UNUSABLE, sqlite3.SQLITE_READONLY}:
             return Unreachable("database.unusable_file", path=self.connection.url, reason=error)
         reason = str(error) or "out of memory"
