@@ -32,7 +32,7 @@ def key_likeness(typed: str, stored: str) -> Likeness | None:
         return (0.95, "folded") if _same_numbers(typed, stored) else None
     if f" {typed} " in f" {stored} ":
         return _part_score(len(letters), len(stored_letters)), "part"
-    if score := _typo_score(letters, stored_letters):
+    if score := _typo_score(typed, stored):
         return score, "typo"
     words = stored.split(" ")
     if len(words) == 1:
@@ -77,11 +77,15 @@ def _accented_forms(text: str) -> dict[str, set[str]]:
     return forms
 
 
-def _typo_score(letters: str, stored: str) -> float:
-    length = max(len(letters), len(stored))
+def _typo_score(typed: str, stored: str) -> float:
+    letters, stored_letters = typed.replace(" ", ""), stored.replace(" ", "")
+    length = max(len(letters), len(stored_letters))
     allowed = length // _LETTERS_PER_EDIT
-    edits = OSA.distance(letters, stored, score_cutoff=allowed)
-    if edits > allowed or not _same_numbers(letters, stored):
+    edits = OSA.distance(letters, stored_letters, score_cutoff=allowed)
+    if edits > allowed or not _same_numbers(letters, stored_letters):
+        return 0
+    # The words that agree earn no edits: "Công ty Hòa Phát" is no typo for 'Công ty Hòa Bình'.
+    if edits > 1 and edits * 3 > sum(map(len, set(typed.split()) ^ set(stored.split()))) / 2:
         return 0
     return 0.95 * (1 - edits / (length + 2))
 
@@ -103,8 +107,8 @@ def _as_mistyped_part(letters: str, typed: str, words: list[str]) -> Likeness | 
     size = typed.count(" ") + 1
     if len(letters) <= TYPO_LETTERS or size >= len(words):
         return None
-    runs = ("".join(words[start : start + size]) for start in range(len(words) - size + 1))
-    if score := max(_typo_score(letters, run) for run in runs):
+    runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
+    if score := max(_typo_score(typed, run) for run in runs):
         return score * _part_score(len(letters), sum(map(len, words))), "typo"
     return None
 

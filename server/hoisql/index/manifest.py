@@ -35,8 +35,7 @@ class ColumnRecord(Struct, frozen=True, array_like=True, gc=False):
     read_seconds: float = 0
     omission: Omission | None = None
     pieces: tuple[Piece, ...] = ()
-    dates: tuple[str, ...] = ()
-    """A few values of a column of dates, which has no pieces."""
+    samples: tuple[str, ...] = ()
     date_format: str | None = None
 
     @property

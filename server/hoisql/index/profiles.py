@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 CATEGORY_SIZE = 60
 """The most distinct values that a column of categories has."""
-SAMPLES = 3
 
 _DATE = re.compile(
     r"(?:(?P<year>\d{4})(?P<a>[-/.])(?P<month>\d\d?)(?P=a)(?P<day>\d\d?)"
@@ -24,7 +23,7 @@ class ColumnProfile:
     complete: bool
     is_category: bool
     samples: tuple[str, ...]
-    """Every value of a category column, and a few of any other."""
+    """Every value of a category column, and the most frequent few of any other."""
     date_format: str | None = None
 
 

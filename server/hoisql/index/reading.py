@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
-from hoisql.database import Database
+from hoisql.database import ColumnValues, Database
 from hoisql.database.catalog import Catalog, Column, Table
 from hoisql.database.errors import QueryError
 from hoisql.index.manifest import ColumnRecord, Omission
-from hoisql.index.profiles import SAMPLES, are_dates, date_format
+from hoisql.index.profiles import are_dates, date_format
 from hoisql.tasks import Task
 
 INDEX_VALUES = 5_000_000
@@ -17,7 +18,9 @@ COLUMN_VALUES = 2_000_000
 VALUE_LENGTH = 200
 
 _PROSE_LENGTH = 120
-_FIRST_LOOK = 100  # Enough to judge a column, and to hold categories even in a full index.
+_FIRST_LOOK = 20
+_ALWAYS_ROOM = 200  # Even a full index takes the categories of the remaining columns.
+_SAMPLES = 3
 _DATES_READ = 20_000
 _REST_FACTOR = 50
 _UNVERSIONED_REST_SECONDS = 600
@@ -69,13 +72,21 @@ def _read(
     if column.kind == "date" or are_dates(found.values):
         if are_dates(found.values) and not (found.complete or date_format(found.values)):
             found = database.distinct_values(table, column, _DATES_READ, task)  # For a 13th day.
-        samples = tuple(value[:VALUE_LENGTH] for value in found.values[:SAMPLES])
         layout = date_format(found.values)
-        return replace(record, omission="dates", dates=samples, date_format=layout), []
+        return replace(record, omission="dates", samples=_samples(found), date_format=layout), []
     if sum(map(len, found.values)) > _PROSE_LENGTH * len(found.values):
         return replace(record, omission="prose"), []
-    if not found.complete and room > _FIRST_LOOK:
-        found = database.distinct_values(table, column, min(room, COLUMN_VALUES), task)
+    if not found.complete:
+        limit = min(max(room, _ALWAYS_ROOM), COLUMN_VALUES)
+        found = database.distinct_values(table, column, limit, task)
     values = [value for value in found.values if len(value) <= VALUE_LENGTH]
     is_whole = found.complete and len(values) == len(found.values)
-    return replace(record, omission=None if is_whole else "partial"), values
+    return replace(
+        record, omission=None if is_whole else "partial", samples=_samples(found)
+    ), values
+
+
+def _samples(found: ColumnValues) -> tuple[str, ...]:
+    return tuple(
+        islice((value for value in found.values if 0 < len(value) <= VALUE_LENGTH), _SAMPLES)
+    )

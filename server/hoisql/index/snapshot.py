@@ -36,12 +36,11 @@ class Snapshot:
     def is_current(self) -> bool:
         return all(stamp(path) == seen for path, seen in self._stamps.items())
 
-    def values(self, record: ColumnRecord, limit: int | None = None) -> list[str]:
+    def values(self, record: ColumnRecord) -> list[str]:
         values: list[str] = []
         for piece in record.pieces:
-            stop = piece.stop if limit is None else min(piece.stop, piece.start + limit)
-            values += self.segments[piece.segment].values.between(piece.start, stop)
-        return values[:limit]
+            values += self.segments[piece.segment].values.between(piece.start, piece.stop)
+        return values
 
     def holds(self, record: ColumnRecord, value: str) -> bool:
         return any(self.segments[p.segment].holds(value, p.start, p.stop) for p in record.pieces)

@@ -11,7 +11,7 @@ from hoisql.database import Database
 from hoisql.index.completion import complete_value
 from hoisql.index.manifest import ColumnRecord
 from hoisql.index.matches import ValueMatch, fair_share
-from hoisql.index.profiles import CATEGORY_SIZE, SAMPLES, ColumnProfile
+from hoisql.index.profiles import CATEGORY_SIZE, ColumnProfile
 from hoisql.index.reading import VALUE_LENGTH
 from hoisql.index.refresh import Refresh
 from hoisql.index.report import IndexReport
@@ -132,11 +132,10 @@ class ValueIndex:
 
 
 def _profile(snapshot: Snapshot, record: ColumnRecord) -> ColumnProfile:
-    if record.dates:
-        return ColumnProfile(len(record.dates), False, False, record.dates, record.date_format)
     complete = record.omission is None
-    is_small = complete and 0 < record.size <= CATEGORY_SIZE
-    values = sorted(snapshot.values(record, CATEGORY_SIZE if is_small else SAMPLES))
-    is_category = is_small and max(map(len, values)) <= _CATEGORY_LENGTH
-    samples = values if is_category else values[:SAMPLES]
-    return ColumnProfile(record.size, complete, is_category, tuple(samples))
+    if complete and 0 < record.size <= CATEGORY_SIZE:
+        values = sorted(snapshot.values(record))
+        if max(map(len, values)) <= _CATEGORY_LENGTH:
+            return ColumnProfile(record.size, complete, True, tuple(values))
+    distinct = record.size or len(record.samples)
+    return ColumnProfile(distinct, complete, False, record.samples, record.date_format)

@@ -7,6 +7,9 @@ from hoisql.text.folding import fold
 
 # Combining marks are not `\w`, yet decomposed Vietnamese has them inside its words.
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_SYLLABLE = re.compile(
+    r"(?:ngh?|[cgkpt]h|nh|tr|gi|qu|[bcdghklmnprstvx])?[aeiouy]{1,3}(?:ng|[cn]h|[cmnpt])?"
+)
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,11 @@ class Word:
     end: int
     text: str
     folded: str
+
+    @property
+    def is_syllable(self) -> bool:
+        """Whether it could be Vietnamese, with or without its accents."""
+        return bool(_SYLLABLE.fullmatch(self.folded))
 
 
 def split_words(text: str) -> list[Word]:

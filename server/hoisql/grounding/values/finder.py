@@ -25,7 +25,7 @@ class ValueFinder:
     def __init__(self, index: ValueIndex, database: Database, encoder: Encoder) -> None:
         self._index = index
         self._database = database
-        self._meaning = MeaningMatcher(index, encoder, database.cache_dir)
+        self._meaning = MeaningMatcher(index, database, encoder)
         self._vocabulary: tuple[Catalog | None, frozenset[str]] = None, frozenset()
 
     def prepare(self, task: Task) -> None:
@@ -41,7 +41,7 @@ class ValueFinder:
             span for span in spans if not any(span.overlaps(mention.span) for mention in mentions)
         ]
         meant = self._meaning.match(question, meaningful_spans(asked, unexplained), task)
-        mentions += choose_mentions(asked, meant)
+        mentions += choose_mentions(asked, meant, longest=False)
         for keyword in keywords:
             start = question.find(keyword)
             place = (start, start + len(keyword)) if start >= 0 else (0, 0)
@@ -67,8 +67,12 @@ class ValueFinder:
         said = {singular(word.folded) for word in asked.words}
         for found_span, found in search_spans(self._index, spans):
             span, match = with_title(asked, found_span, found)
+            if asked.is_labelled(span, name_words(match.column)):
+                weighed = replace(span, cued=True)
+            else:
+                weighed = span
             record = columns.get((match.table, match.column))
-            score = match.score * plausibility(span, match, record.size if record else 0)
+            score = match.score * plausibility(weighed, match, record.size if record else 0)
             # Of the columns that hold a value, prefer those that the question names.
             unnamed = sum(
                 said.isdisjoint(map(singular, name_words(name)))

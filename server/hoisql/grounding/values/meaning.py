@@ -3,23 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import islice
 
 import numpy as np
 
+from hoisql.database import Database
+from hoisql.database.catalog import Catalog
 from hoisql.grounding.values.spans import Question, Span
 from hoisql.index.matches import ValueMatch
+from hoisql.index.snapshot import ColumnName
 from hoisql.index.values import ValueIndex
 from hoisql.index.vectors import stored_vectors
 from hoisql.tasks import Task
 from hoisql.text.encoder import Encoder, Vectors
+from hoisql.text.identifiers import name_words
 
 MAX_CATEGORIES = 3000
 
+_MAX_NAMES = 1000
 _SPANS = 12
 _SPAN_WORDS = 4
 _SHORTLIST = 0.15
-_LEAST_COSINE = 0.75
+_LEAST_COSINE = 0.8
+_TIE = 0.03
 # The encoder puts every word that it does not know near these, and so near each other.
 _MEANINGLESS = ("a", "ừ", "x", "thì", "the", "ấy", "um", "gì", "z", "mà", "it", "là")
 
@@ -27,16 +33,18 @@ _MEANINGLESS = ("a", "ừ", "x", "thì", "the", "ấy", "um", "gì", "z", "mà",
 @dataclass(frozen=True)
 class _Categories:
     values: list[str]
-    columns: dict[str, list[tuple[str, str]]]
+    columns: dict[str, list[ColumnName]]
     vectors: Vectors
+    names: Vectors
+    """Of tables and columns: "sân bay" means the table `airport`, not 'Logan Airport'."""
     blank: Vectors
 
 
 class MeaningMatcher:
-    def __init__(self, index: ValueIndex, encoder: Encoder, folder: Path) -> None:
+    def __init__(self, index: ValueIndex, database: Database, encoder: Encoder) -> None:
         self._index = index
+        self._database = database
         self._encoder = encoder
-        self._folder = folder
         self._prepared: tuple[object, _Categories | None] = None, None
 
     def prepare(self, task: Task) -> _Categories | None:
@@ -48,6 +56,7 @@ class MeaningMatcher:
     def match(
         self, text: str, spans: Sequence[Span], task: Task
     ) -> Iterator[tuple[Span, ValueMatch]]:
+        """The spans are embedded only if the whole text is at least a little like a category."""
         if not spans or not (categories := self.prepare(task)):
             return
         self._encoder.load(task)
@@ -55,16 +64,20 @@ class MeaningMatcher:
         shortlist = np.flatnonzero(categories.vectors @ whole > _SHORTLIST)
         if not len(shortlist):
             return
-        vectors = _without(categories.blank, self._encoder.encode([s.text for s in spans], task))
-        for span, cosines in zip(spans, vectors @ categories.vectors[shortlist].T, strict=True):
-            for position in np.flatnonzero(cosines > max(_LEAST_COSINE, cosines.max() - 0.03)):
+        phrases = [span.text.lower() for span in spans]
+        vectors = _without(categories.blank, self._encoder.encode(phrases, task))
+        as_names = (vectors @ categories.names.T).max(axis=1)
+        as_values = vectors @ categories.vectors[shortlist].T
+        for span, cosines, as_name in zip(spans, as_values, as_names, strict=True):
+            least = max(_LEAST_COSINE + 0.08 * span.syllable, cosines.max() - _TIE, as_name)
+            for position in np.flatnonzero(cosines > least):
                 value = categories.values[shortlist[position]]
-                score = 0.62 + (float(cosines[position]) - _LEAST_COSINE)
+                score = round(float(cosines[position]) - 0.15, 3)
                 for table, column in categories.columns[value]:
-                    yield span, ValueMatch(table, column, value, round(score, 3), kind="translated")
+                    yield span, ValueMatch(table, column, value, score, kind="translated")
 
     def _embed_categories(self, task: Task) -> _Categories | None:
-        columns: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        columns: dict[str, list[ColumnName]] = defaultdict(list)
         for name, values in self._index.categories():
             if len(columns) >= MAX_CATEGORIES:
                 break
@@ -72,13 +85,15 @@ class MeaningMatcher:
                 columns[value].append(name)
         if not columns:
             return None
-        texts = [*_MEANINGLESS, *(value.replace("_", " ").lower() for value in columns)]
-        vectors = stored_vectors(texts, self._encoder, self._folder, task)
+        wordings = [value.replace("_", " ").lower() for value in columns]
+        texts = [*_MEANINGLESS, *wordings, *_schema_names(self._database.catalog())]
+        vectors = stored_vectors(texts, self._encoder, self._database.cache_dir, task)
         blank = vectors[: len(_MEANINGLESS)].mean(axis=0)
         blank /= np.linalg.norm(blank)
-        return _Categories(
-            list(columns), columns, _without(blank, vectors[len(_MEANINGLESS) :]), blank
+        of_values, of_names = np.split(
+            _without(blank, vectors[len(_MEANINGLESS) :]), [len(columns)]
         )
+        return _Categories(list(columns), columns, of_values, of_names, blank)
 
 
 def meaningful_spans(question: Question, spans: Sequence[Span]) -> list[Span]:
@@ -89,12 +104,24 @@ def meaningful_spans(question: Question, spans: Sequence[Span]) -> list[Span]:
         span
         for span in spans
         if len(span.words) <= _SPAN_WORDS
-        and not (span.ragged or span.schema or span.cut)
+        and not (span.ragged or span.schema or span.cut or question.has_grammar(span))
         and _is_wording(span.text)
-        and not any(question.span(range(at, at + 1)).ordinary for at in span.words)
     ]
+    # A value tends to end its noun phrase, as in "giáo sư ngành sinh học".
+    starts = {span.words.start for span in usable}
     usual = 2 if question.language == "vi" else 1  # The length of most words, in syllables.
-    return sorted(usable, key=lambda s: (not s.marked, abs(len(s.words) - usual - 0.1)))[:_SPANS]
+
+    def unlikeliness(span: Span) -> float:
+        oddness = abs(len(span.words) - usual - 0.1)
+        return oddness + 1.5 * (span.words.stop in starts) - span.marked - span.cued
+
+    return sorted(usable, key=unlikeliness)[:_SPANS]
+
+
+def _schema_names(catalog: Catalog) -> Iterator[str]:
+    names = [table.bare_name for table in catalog.tables]
+    names += (column.name for table in catalog.tables for column in table.columns)
+    return islice(dict.fromkeys(" ".join(name_words(name)) for name in names), _MAX_NAMES)
 
 
 def _is_wording(text: str) -> bool:

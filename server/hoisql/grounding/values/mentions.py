@@ -13,6 +13,7 @@ LEAST_SCORE = 0.6
 
 _FIRST_PAGE = 10
 _MATCHES_OF_A_MENTION = 20
+_SURE = 0.85
 _MARGIN = 0.1
 _GUESSES = 3
 
@@ -28,18 +29,24 @@ class Mention:
         return self.matches[0].score
 
 
-def choose_mentions(question: Question, found: Iterable[tuple[Span, ValueMatch]]) -> list[Mention]:
-    """The longer of two overlapping spans wins, unless it is much less sure."""
+def choose_mentions(
+    question: Question, found: Iterable[tuple[Span, ValueMatch]], longest: bool = True
+) -> list[Mention]:
+    """Of two overlapping spans the surer wins or, with `longest`, the longer unless much less sure."""
     by_span: dict[Span, list[ValueMatch]] = defaultdict(list)
     for span, match in found:
         if match.score >= LEAST_SCORE:
             by_span[span].append(match)
     rivals = [Mention(span, _close_to_best(matches)) for span, matches in by_span.items()]
+    rivals = [mention for mention in rivals if mention.matches]
+    rivals = [mention for mention in rivals if not _is_several_values(mention, rivals)]
     chosen: list[Mention] = []
-    for mention in sorted(rivals, key=lambda m: -(m.score**2) * len(m.span.text)):
+    for mention in sorted(
+        rivals, key=lambda m: -(m.score**2) * (len(m.span.text) if longest else 1)
+    ):
         for winner in chosen:
             if mention.matches and winner.span.overlaps(mention.span):
-                mention = _beside(winner, mention, question)
+                mention = Mention(mention.span, _surviving(mention, winner, question))
         if mention.matches:
             chosen.append(mention)
     return chosen
@@ -64,36 +71,46 @@ def rank(mentions: Iterable[Mention]) -> list[ValueMatch]:
 def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
     matches.sort(key=lambda match: -match.score)
     best = matches[0]
-    close = [match for match in matches if match.score >= best.score - _MARGIN]
+    close = [
+        match
+        for match in matches
+        if match.score >= best.score - _MARGIN * (2 if match.kind == "translated" else 1)
+    ]
     if best.kind in ("exact", "folded"):
         close = [match for match in close if match.kind != "typo"]
     keys = list(dict.fromkeys(search_key(match.value) for match in close))
-    if best.kind in ("typo", "part", "initials") and best.score < 0.9 and len(keys) > _GUESSES:
+    if best.kind in ("typo", "part", "initials") and best.score < _SURE and len(keys) > _GUESSES:
         # Words that are in many values pick out none of them.
+        doubted = (replace(match, score=round(match.score * 0.85, 3)) for match in close)
         close = [
-            replace(match, score=max(match.score * 0.85, LEAST_SCORE))
-            for match in close
-            if search_key(match.value) in keys[:_GUESSES]
+            m for m in doubted if m.score >= LEAST_SCORE and search_key(m.value) in keys[:_GUESSES]
         ]
     return fair_share(close, _MATCHES_OF_A_MENTION, lambda match: None)
 
 
-def _beside(winner: Mention, loser: Mention, question: Question) -> Mention:
+def _is_several_values(mention: Mention, rivals: list[Mention]) -> bool:
+    """A first name and a last name explain "Ann Lee" better than a part of an email address."""
+    if mention.matches[0].kind != "part" or mention.score >= _SURE:
+        return False
+    pieces = [r.span for r in rivals if r.score > mention.score and mention.span.contains(r.span)]
+    return bool(pieces) and set[int]().union(*(p.words for p in pieces)) == set(mention.span.words)
+
+
+def _surviving(loser: Mention, winner: Mention, question: Question) -> list[ValueMatch]:
     """What is left of a mention that overlaps a stronger one."""
     if not winner.span.contains(loser.span):
-        return replace(loser, matches=[])
-    if loser.score > winner.score:
-        return replace(loser, matches=[m for m in loser.matches if m.score > winner.score])
+        return []
+    if winner.matches[0].kind in ("typo", "part") and loser.score > winner.score:
+        return [match for match in loser.matches if match.score > winner.score]
     extra = (question.words[at].folded for at in winner.span.words if at not in loser.span.words)
     if not title_words().issuperset(extra):
-        return replace(loser, matches=[])
+        return []
     # "thành phố Huế" is still 'Huế' in a column that leaves the title out.
     taken = {(match.table, match.column) for match in winner.matches}
-    return replace(
-        loser,
-        matches=[
-            replace(match, score=round(match.score * 0.9, 3))
-            for match in loser.matches
-            if match.kind != "part" and (match.table, match.column) not in taken
-        ],
-    )
+    return [
+        replace(match, score=score)
+        for match in loser.matches
+        if match.kind != "part"
+        and (match.table, match.column) not in taken
+        and (score := round(min(match.score, winner.score) * 0.9, 3)) >= LEAST_SCORE
+    ]

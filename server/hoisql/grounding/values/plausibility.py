@@ -4,6 +4,7 @@ from hoisql.grounding.values.spans import Span
 from hoisql.index.hashes import initials
 from hoisql.index.matches import ValueMatch
 from hoisql.index.profiles import CATEGORY_SIZE
+from hoisql.text.common_words import title_words
 from hoisql.text.folding import fold, search_key
 
 _LOOSE_WORDS = 8
@@ -25,11 +26,14 @@ def plausibility(span: Span, match: ValueMatch, column_size: int) -> float:
     is_small = column_size <= CATEGORY_SIZE
     if key.replace(" ", "").isdigit():
         return _of_number(span, match, key)
+    if title_words().issuperset(key.split()) and not (span.marked and span.text.istitle()):
+        return 0.68 if is_small and match.kind in ("exact", "folded") else 0
     if match.kind == "initials":
         return _of_initials(span, key, column_size)
     if match.kind in ("typo", "part"):
         return _of_resemblance(span, match, key, is_small)
-    return _of_equal(span, match, key, is_small) * (0.9 if span.cut else 1)
+    of_equal = _of_equal_words if len(span.words) > 1 else _of_equal_word
+    return of_equal(span, match, key, is_small) * (0.9 if span.cut else 1)
 
 
 def _of_number(span: Span, match: ValueMatch, key: str) -> float:
@@ -52,7 +56,7 @@ def _of_initials(span: Span, key: str, column_size: int) -> float:
 
 
 def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
-    if span.schema or len(key) < 3:
+    if span.schema or span.syllable or len(key) < 3:
         return 0
     if span.marked:
         return 0.75 if span.cut else 0.85 if len(key) <= 4 else 1
@@ -63,23 +67,38 @@ def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> 
         return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0
     if key[0] not in (word[0] for word in fold(match.value).split()):
         return 0  # People seldom get the first letter wrong.
-    return 0.9 if is_small or span.cued or len(key) > 11 else 0.72 if len(key) > 6 else 0
+    if len(key) <= 5:
+        return 0.9 if is_small and span.cued else 0
+    return 0.9 if is_small or span.cued or len(key) > 11 else 0.72
 
 
-def _of_equal(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
-    several = len(span.words) > 1
-    if not several and match.score < 0.9:
-        return 0.75 if span.marked else 0  # In one syllable, other accents make another word.
+def _of_equal_words(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    is_split = match.kind == "folded" and " " not in search_key(match.value)
+    if is_split and (span.ragged or (match.value.isascii() and not span.text.isascii())):
+        return 0  # "sĩ và" is not 'Siva'.
+    if span.marked:
+        return 0.85 if span.schema else 1
+    if span.ordinary:
+        return 0.7 if (span.cued or len(span.words) > 3) and not span.ragged else 0
+    if is_small or span.cued or len(span.words) > 2:
+        return 0.85 if span.schema else 0.97
+    return 0.75 if span.schema or span.ragged else 0.93
+
+
+def _of_equal_word(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    has_accents = not span.text.isascii()
+    if match.score < 0.9:  # Other accents make another word.
+        return 0.75 if span.marked else 0
     if span.marked:
         return 0.5 if span.ordinary and match.kind != "exact" else 0.85 if span.schema else 1
-    if span.ordinary:
-        return 0.7 if several and (span.cued or len(span.words) > 3) and not span.ragged else 0
-    if several:
-        return 0.8 if span.schema or (span.ragged and len(span.words) == 2) else 0.97
-    if span.ragged:
+    if span.ragged or (has_accents and match.kind == "folded" and match.value.isascii()):
         return 0
+    if span.ordinary:
+        return 0.7 if is_small and span.cued else 0
     if span.schema:
-        return 0.7 if is_small else 0.5
-    if len(key) <= 2:
+        return 0.68 if is_small else 0
+    if len(key) <= 2 and not has_accents:
         return 0.8 if span.cued else 0.65 if is_small and match.kind == "exact" else 0
-    return 0.93 if is_small or span.cued else 0.85 if len(key) > 4 else 0.65
+    if is_small or (span.cued and not match.value.isupper()):
+        return 0.93
+    return 0 if span.syllable else 0.85 if len(key) > 4 else 0.65

@@ -26,7 +26,9 @@ class Span:
     """Positions among the question's words."""
     quoted: bool = False
     marked: bool = False
-    """It stands out, by a capital letter or by mixing letters and digits."""
+    """It stands out: by a capital, by mixing letters and digits, or as foreign in Vietnamese."""
+    syllable: bool = False
+    """It is one Vietnamese syllable, which many words and names share."""
     cued: bool = False
     """It follows a word such as `ở` or `named`."""
     ordinary: bool = False
@@ -51,14 +53,14 @@ class Question:
         self.words = words = split_words(text)[:MAX_WORDS]
         self.language = question_language(words)
         self._quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
+        self._schema = {at for at, w in enumerate(words) if singular(w.folded) in schema_words}
         self._marked = self._marked_words()
-        phrases = self._listed("asking") + self._listed("titles")
-        self._function = {at for found in self._listed("function") for at in found} - self._marked
-        asking = {at for found in self._listed("asking") for at in found}
-        self._ordinary = self._function | asking
+        asking = self._listed("asking")
+        self._function = set[int]().union(*self._listed("function")) - self._marked
+        self._ordinary = self._function.union(*asking)
+        phrases = asking + self._listed("titles")
         self._inside_phrase = {at for found in phrases for at in found[1:]} - self._marked
         self._cues = {found[-1] for found in self._listed("before_names")}
-        self._schema = {at for at, w in enumerate(words) if singular(w.folded) in schema_words}
         self._joined = {at for at in range(1, len(words)) if self._is_joined(at)}
 
     def spans(self) -> Iterator[Span]:
@@ -81,6 +83,7 @@ class Question:
             self.text[start:end],
             words,
             marked=not self._marked.isdisjoint(words),
+            syllable=self.language == "vi" and first == last and self.words[first].is_syllable,
             cued=first - 1 in self._cues,
             ordinary=self._ordinary.issuperset(words),
             schema=all(at in self._schema or at in self._ordinary for at in words),
@@ -89,28 +92,43 @@ class Question:
             cut=not self._joined.isdisjoint((first, last + 1)),
         )
 
+    def is_labelled(self, span: Span, name: Collection[str]) -> bool:
+        """Whether one of a column's words stands next to the span, as in "level 8"."""
+        beside = (span.words.start - 2, span.words.start - 1, span.words.stop)
+        return any(0 <= at < len(self.words) and self.words[at].folded in name for at in beside)
+
+    def has_grammar(self, span: Span) -> bool:
+        return not self._function.isdisjoint(span.words)
+
     def _listed(self, name: WordList) -> list[range]:
         return find_listed(self.words, self.language, name)
 
     def _marked_words(self) -> set[int]:
-        shouted = not any(word.text.islower() for word in self.words) and len(self.words) > 3
-        capitals = {at for at, word in enumerate(self.words) if not word.text.islower()}
+        shouted = len(self.words) > 3 and not any(word.text.islower() for word in self.words)
         return {
             at
             for at, word in enumerate(self.words)
-            if _is_code(word)
-            or (
-                at in capitals
-                and not (shouted or word.text.isdigit() or word.text == "I")
-                and not (self._starts_sentence(at) and not word.text[1:].isupper())
-            )
+            if not word.folded.isdigit()
+            and (self._is_unusual(at) or (not shouted and self._is_capitalised(at)))
         }
 
+    def _is_unusual(self, at: int) -> bool:
+        word = self.words[at]
+        is_foreign = self.language == "vi" and not word.is_syllable and at not in self._schema
+        return not word.folded.isalpha() or (is_foreign and len(word.folded) > 3)
+
+    def _is_capitalised(self, at: int) -> bool:
+        text = self.words[at].text
+        if text.islower() or text == "I":
+            return False
+        return not self._starts_sentence(at) or text[1:] != text[1:].lower()
+
     def _starts_sentence(self, at: int) -> bool:
-        # A full stop after a short word ends an abbreviation, as in "TP. Huế".
-        return at == 0 or (
-            bool(_SENTENCE_END.search(self._gap(at))) and not self.words[at - 1].text.isupper()
-        )
+        if at == 0:
+            return True
+        before = self.words[at - 1]
+        is_abbreviation = before.text[0].isupper() and len(before.folded) <= 2  # "TP. Huế"
+        return bool(_SENTENCE_END.search(self._gap(at))) and not is_abbreviation
 
     def _is_joined(self, at: int) -> bool:
         """Whether the word goes on from the one before it, in one name or one code."""
@@ -123,7 +141,3 @@ class Question:
 
     def _gap(self, at: int) -> str:
         return self.text[self.words[at - 1].end : self.words[at].start]
-
-
-def _is_code(word: Word) -> bool:
-    return not word.folded.isalpha() and not word.folded.isdigit()

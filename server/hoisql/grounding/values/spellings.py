@@ -92,5 +92,7 @@ def _is_believable(variant: _Variant, match: ValueMatch) -> bool:
     if variant.kind == "initials":
         return match.value.isupper() and (variant.span.marked or len(variant.name.text) > 3)
     if variant.kind == "translated":
-        return match.score > 0.93 and variant.name.suits(match.table, match.column)
+        # 'Y' is not 'Ý', though 'Han Quoc' is 'Hàn Quốc'.
+        least = 0.93 if len(variant.name.text) > 3 else 0.985
+        return match.score > least and variant.name.suits(match.table, match.column)
     return True
