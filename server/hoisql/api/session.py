@@ -182,7 +182,7 @@ class Session:
         return export_result(self.database, sql, Path(path), task or Task())
 
     def save_example(self, question: str, sql: str) -> tuple[Path, int, bool]:
-        """Add a valid query to the workspace's examples: its file, its line, and if it replaced one."""
+        """Save a valid query in the workspace: its file and line, and whether it replaced one."""
         from hoisql.database.readonly import is_read
         from hoisql.examples.saved import save_example
 

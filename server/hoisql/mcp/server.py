@@ -55,7 +55,7 @@ def create_server(session: Session) -> MCPServer:
 
     @tool
     def ground(question: str) -> dict[str, Any]:
-        """The schema, stored values, dates and example queries for a Vietnamese or English question."""
+        """The schema, stored values, dates and example queries that a question needs."""
         with serving():
             found = session.ground(question)
             schema = render_schema(found, session.catalog(), session.values)

@@ -14,11 +14,28 @@ class Message:
 
 
 @dataclass(frozen=True)
+class Alternative:
+    text: str
+    log_probability: float
+
+
+@dataclass(frozen=True)
+class Search:
+    """Asks for the likeliest few queries, keeping to these names. An endpoint writes just one."""
+
+    width: int
+    columns: dict[str, list[str]]
+    """By table."""
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str
     cut_off: bool = False
     prompt_tokens: int = 0
     reply_tokens: int = 0
+    alternatives: tuple[Alternative, ...] = ()
+    """All that a search found, best first."""
 
 
 class Model(Protocol):
@@ -37,5 +54,6 @@ class Model(Protocol):
         sql: bool = False,
         max_tokens: int = 400,
         temperature: float = 0.0,
+        search: Search | None = None,
     ) -> Reply:
         """With `sql`, the reply is to be one query, and the model may stop at its end."""

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from hoisql.errors import HoiSQLError
 from hoisql.messages import tr
-from hoisql.models.base import Message, Reply
+from hoisql.models.base import Message, Reply, Search
 from hoisql.tasks import Task
 
 T = TypeVar("T")
@@ -36,6 +36,7 @@ class EndpointModel:
         sql: bool = False,
         max_tokens: int = 400,
         temperature: float = 0.0,
+        search: Search | None = None,
     ) -> Reply:
         task.report(tr("models.waiting", name=self.name))
         import openai

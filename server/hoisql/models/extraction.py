@@ -23,8 +23,8 @@ _SHOUTED_START = re.compile(rf"\b(?P<query>{_OPENING})")
 _PROSE_AFTER = re.compile(r"```|\n[ \t]*\n(?=[^\W\d][^\W\dA-Z]+ [^\n]*[.:]\s*$)", re.MULTILINE)
 
 
-class UnusableReply(HoiSQLError):
-    """The model answered, but not with a query."""
+class NoQuery(HoiSQLError):
+    """Nothing is broken, but this question or reply gave no query."""
 
 
 def extract_sql(reply: Reply, dialect: Dialect) -> str:
@@ -35,13 +35,13 @@ def extract_sql(reply: Reply, dialect: Dialect) -> str:
     for block, closing in [*reversed(blocks), (text, "")]:
         if statement := _first_statement(block, dialect):
             if reply.cut_off and not closing and block.rstrip().endswith(statement.rstrip(";")):
-                raise UnusableReply("models.cut_off")
+                raise NoQuery("models.cut_off")
             return statement.removesuffix(";").rstrip()
     if NO_ANSWER in text:
-        raise UnusableReply("models.nothing_fits")
+        raise NoQuery("models.nothing_fits")
     if reply.cut_off:
-        raise UnusableReply("models.cut_off")
-    raise UnusableReply("models.no_sql", reply=" ".join(text.split())[:120])
+        raise NoQuery("models.cut_off")
+    raise NoQuery("models.no_sql", reply=" ".join(text.split())[:120])
 
 
 def _first_statement(text: str, dialect: Dialect) -> str | None:

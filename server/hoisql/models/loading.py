@@ -18,15 +18,15 @@ def load_tokenizer(folder: Path) -> Any:
     return tokenizer
 
 
-def load_network(folder: Path, name: str, task: Task) -> Any:
+def load_module(folder: Path, name: str, task: Task) -> Any:
     transformers.logging.disable_progress_bar()
     # In the checkpoint's own format, which maps the file into memory instead of copying it.
-    network = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype="auto").eval()
-    layers = transformers.DynamicCache(config=network.config).layers
+    module = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype="auto").eval()
+    layers = transformers.DynamicCache(config=module.config).layers
     if not all(isinstance(layer, transformers.DynamicLayer) for layer in layers):
         raise ValueError(tr("models.stateful"))
     if accelerator := torch.accelerator.current_accelerator(check_available=True):
-        return network.to(accelerator)
+        return module.to(accelerator)
     if int8.is_supported():
-        int8.quantize(network, lambda done: task.report(tr("models.loading", name=name), done))
-    return network.float()
+        int8.quantize(module, lambda done: task.report(tr("models.loading", name=name), done))
+    return module.float()
