@@ -13,7 +13,7 @@ from hoisql.grounding.result import Grounding
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
 from hoisql.models.base import Message, Model
-from hoisql.models.extraction import UnusableReply, extract_sql
+from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Answer, Attempt, Stage
 from hoisql.pipeline.metering import MeteredModel, Stopwatch
 from hoisql.pipeline.prompts import question_prompt, revision_prompt
@@ -57,7 +57,7 @@ class Writer:
             grounder = self._tools.grounder
             grounding = grounder.ground(question, self._task, evidence=evidence, model=self._model)
         if not grounding.fits:
-            raise HoiSQLError("models.nothing_fits")
+            raise NoQuery("models.nothing_fits")
         prompt = self._prompt(grounding)
         best = self._write(prompt, "generation")
         if self._tools.settings.mode == "thorough":
@@ -121,7 +121,7 @@ class Writer:
         """With a query in hand, a reply that is of no use is no longer fatal."""
         try:
             return self._write(prompt, stage, temperature, like=earlier)
-        except UnusableReply:
+        except NoQuery:
             return None
 
     def _write(
@@ -137,7 +137,7 @@ class Writer:
         )
         sql = extract_sql(reply, self._dialect)
         if not (self._may_write or is_read(sql, self._dialect)):
-            raise UnusableReply("pipeline.writes")
+            raise NoQuery("pipeline.writes")
         return self._try(sql, stage)
 
     def _try(self, sql: str, stage: Stage) -> Attempt:

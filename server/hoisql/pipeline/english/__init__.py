@@ -1,0 +1,70 @@
+"""A Vietnamese question in rough English, with the schema's own names and values in it.
+
+Small models hardly read Vietnamese, and less still without accents. This needs no model.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hoisql.grounding.result import Link
+from hoisql.index.matches import ValueMatch
+from hoisql.pipeline.english.phrasebook import Phrase, translate
+from hoisql.pipeline.english.word_order import english_order
+from hoisql.text.words import split_words
+
+_VERBATIM = re.compile(
+    r"""["“][^"”]+["”]|(?<!\w)'[^']+'|\w*\d(?:[\w/:.,-]*\w)?%?|\w+_\w+|[,;:.?!()<>=]"""
+)
+_SURE_LINK = 0.8
+_SENTENCE_ENDS = {".", "?", "!", ";"}
+
+
+def in_english(question: str, values: Sequence[ValueMatch] = (), links: Sequence[Link] = ()) -> str:
+    """
+    >>> in_english("Lương trung bình của nhân viên theo từng phòng ban là bao nhiêu?")
+    'what is average salary of employee for each department?'
+    >>> in_english("khach hang nao co nhieu don hang nhat")
+    'which customer with the most order'
+    """
+    words: list[str] = []
+    sentence: list[Phrase] = []
+    for phrase in _with_names(list(_phrases(question, values)), links):
+        if phrase.english in _SENTENCE_ENDS:
+            words += [*(part.english for part in english_order(sentence)), phrase.english]
+            sentence = []
+        elif phrase.kind != "silent":
+            sentence.append(phrase)
+    words += [part.english for part in english_order(sentence)]
+    return re.sub(r" (?=[,;:.?!])|(?<= of) of\b", "", " ".join(words))
+
+
+def _phrases(question: str, values: Sequence[ValueMatch]) -> Iterator[Phrase]:
+    """Values, numbers, quotations and punctuation are kept; what lies between is translated."""
+    kept = [Phrase(f"'{v.value}'", "value", v.start, v.end) for v in values if v.end]
+    kept += [Phrase(found[0], "value", *found.span()) for found in _VERBATIM.finditer(question)]
+    words = split_words(question)
+    plain = [w for w in words if not any(k.start <= w.start < k.end for k in kept)]
+    accented = sum(not word.text.isascii() for word in plain) * 3 > len(plain)
+    done = 0
+    for phrase in sorted(kept, key=lambda phrase: (phrase.start, -phrase.end)):
+        if phrase.start >= done:
+            yield from translate([w for w in plain if done <= w.start < phrase.start], accented)
+            yield phrase
+            done = phrase.end
+    yield from translate([word for word in plain if word.start >= done], accented)
+
+
+def _with_names(phrases: list[Phrase], links: Sequence[Link]) -> list[Phrase]:
+    """Nouns that surely mean a table or a column give way to its name."""
+    for link in links:
+        inside = [p for p in phrases if p.start < link.end and link.start < p.end]
+        is_name = len(inside) == 1 or not any(
+            p.kind in ("words", "modifiers", "value") for p in inside
+        )
+        if link.score >= _SURE_LINK and inside and is_name and inside[0].kind != "value":
+            at = phrases.index(inside[0])
+            phrases[at : at + len(inside)] = [
+                replace(inside[0], english=link.column or link.table, kind="noun")
+            ]
+    return phrases
