@@ -1,0 +1,1 @@
+"""Measures the pipeline on questions whose right SQL is known."""
