@@ -53,14 +53,13 @@ def compare(data: Path, folder: Path, count: int) -> None:
     ours = _in_new_process(_measure_hoisql, path, queries)
     chess = _in_new_process(_measure_chess, values, folder, queries[:_BASELINE_QUERIES])
     rows = [
-        [title, f"{getattr(chess, name):.2f}", f"{getattr(ours, name):.2f}"]
-        + [f"{getattr(chess, name) / getattr(ours, name):.0f}x"]
-        for title, name in (
-            ("Build and save, s (ours also reads the database)", "build_seconds"),
-            ("Peak memory added by the build, MB", "memory_mb"),
-            ("Disk, MB", "disk_mb"),
-            ("Open, ms", "open_ms"),
-            ("Look-up, mean ms", "lookup_ms"),
+        [title, f"{theirs:.2f}", f"{own:.2f}", f"{theirs / own:.0f}x"]
+        for title, theirs, own in (
+            ("Build and save, s (ours reads SQLite too)", chess.build_seconds, ours.build_seconds),
+            ("Peak memory added by the build, MB", chess.memory_mb, ours.memory_mb),
+            ("Disk, MB", chess.disk_mb, ours.disk_mb),
+            ("Open, ms", chess.open_ms, ours.open_ms),
+            ("Look-up, mean ms", chess.lookup_ms, ours.lookup_ms),
         )
     ]
     rows.append(["Recall@5, no accents, one typo", f"{chess.recall:.1%}", f"{ours.recall:.1%}", ""])

@@ -20,9 +20,11 @@ Numbers = NDArray[np.intp]
 Owned = tuple[Hashes, Numbers]
 """Hashes, and for each the number of the key that it came from."""
 
-RUN_WORDS = 3
+_RUN_WORDS = 3
 TYPO_LETTERS = 4
 """The shortest key in which a typo can be told from another word."""
+INITIALS_OF = ((0, 2), (1, 4), (2, 5))
+"""Words skipped, and fewest words: a whole key, or a name of three words after a title."""
 
 # MinHash is weak on short keys, and on keys that differ only after a long shared beginning.
 # Dropping each of the last letters in turn covers exactly those.
@@ -67,9 +69,9 @@ class KeyHasher:
     def as_part(self) -> Owned:
         """Finds the keys that contain the first, or the last, words of these keys."""
         first, end = self._first_words[:-1], self._first_words[1:]
-        long = (end - first > RUN_WORDS).nonzero()[0]
-        starts = np.concatenate((first, end[long] - RUN_WORDS))
-        ends = np.concatenate((np.minimum(end, first + RUN_WORDS), end[long]))
+        long = (end - first > _RUN_WORDS).nonzero()[0]
+        starts = np.concatenate((first, end[long] - _RUN_WORDS))
+        ends = np.concatenate((np.minimum(end, first + _RUN_WORDS), end[long]))
         hashes = self._letters.hash(self._word_bounds[starts], self._word_bounds[ends])
         return _mix(hashes, _RUN), np.concatenate((self._numbers, long))
 
@@ -99,7 +101,7 @@ class KeyHasher:
     def _runs(self) -> list[Owned]:
         words = np.diff(self._first_words)
         runs = []
-        for size in range(1, RUN_WORDS + 1):
+        for size in range(1, _RUN_WORDS + 1):
             counts = (words - size + 1) * (words > size)
             first, owners = expand_ranges(self._first_words[:-1], counts)
             hashes = self._letters.hash(self._word_bounds[first], self._word_bounds[first + size])
@@ -107,7 +109,7 @@ class KeyHasher:
         return runs
 
     def _initials(self) -> list[Owned]:
-        """Of all the words, and of a name of three or more after a title of one or two."""
+        """As `initials` spells them."""
         codes = self._letters.codes
         vowels = np.diff(
             _after_zero((_IS_VOWEL.take(codes, mode="clip")).cumsum())[self._word_bounds]
@@ -118,7 +120,7 @@ class KeyHasher:
         before = _after_zero(kept.cumsum())
         words = np.diff(self._first_words)
         found = []
-        for skipped, fewest in ((0, 2), (1, 4), (2, 5)):
+        for skipped, fewest in INITIALS_OF:
             owners = (words >= fewest).nonzero()[0]
             starts = self._word_bounds[self._first_words[owners] + skipped]
             hashes = initials.hash(before[starts], before[self._ends[owners]])

@@ -4,20 +4,25 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from hoisql.index.hashes import TYPO_LETTERS, initials
+from hoisql.index.hashes import INITIALS_OF, TYPO_LETTERS, initials
 from hoisql.index.matches import MatchKind
 from hoisql.text.folding import accented_form
 from hoisql.text.words import split_words
 
 Likeness = tuple[float, MatchKind]
+Looseness = frozenset[MatchKind]
+"""The kinds of match to accept besides equal words."""
+
+ANY_WAY: Looseness = frozenset({"typo", "part", "initials"})
 
 _NUMBERS = re.compile(r"\d+")
 _LETTERS_PER_EDIT = 4
 
 
-def key_likeness(typed: str, stored: str) -> Likeness | None:
+def key_likeness(typed: str, stored: str, loosely: Looseness = ANY_WAY) -> Likeness | None:
     """Of two search keys. None if the one cannot mean the other.
 
     >>> key_likeness("tp hcm", "thanh pho ho chi minh")
@@ -31,16 +36,11 @@ def key_likeness(typed: str, stored: str) -> Likeness | None:
         # "1 2" is not "12".
         return (0.95, "folded") if _same_numbers(typed, stored) else None
     if f" {typed} " in f" {stored} ":
-        return _part_score(len(letters), len(stored_letters)), "part"
-    if score := _typo_score(typed, stored):
+        return (_part_score(typed, stored), "part") if "part" in loosely else None
+    if "initials" in loosely and (score := _initials_score(letters, stored)):
+        return score, "initials"
+    if "typo" in loosely and (score := _typo_score(typed, stored) or _garbled_score(typed, stored)):
         return score, "typo"
-    words = stored.split(" ")
-    if len(words) == 1:
-        return None
-    if len(letters) == len(stored_letters) and sorted(typed.split(" ")) == sorted(words):
-        return 0.85, "typo"
-    if len(letters) < len(stored_letters):
-        return _as_initials(letters, words) or _as_mistyped_part(letters, typed, words)
     return None
 
 
@@ -90,27 +90,31 @@ def _typo_score(typed: str, stored: str) -> float:
     return 0.95 * (1 - edits / (length + 2))
 
 
-def _part_score(letters: int, stored_letters: int) -> float:
-    return 0.6 + 0.3 * letters / stored_letters
-
-
-def _as_initials(letters: str, words: list[str]) -> Likeness | None:
-    if not initials(words).endswith(letters):
-        return None
-    for skipped, fewest, score in ((0, 2, 0.82), (1, 4, 0.78), (2, 5, 0.78)):
-        if len(words) >= fewest and letters == initials(words[skipped:]):
-            return score, "initials"
-    return None
-
-
-def _as_mistyped_part(letters: str, typed: str, words: list[str]) -> Likeness | None:
-    size = typed.count(" ") + 1
-    if len(letters) <= TYPO_LETTERS or size >= len(words):
-        return None
+def _garbled_score(typed: str, stored: str) -> float:
+    """Of the same words in another order, or of a part of the value with a typo."""
+    if " " not in stored or len(typed) <= TYPO_LETTERS:
+        return 0
+    if len(typed) == len(stored) and sorted(typed.split()) == sorted(stored.split()):
+        return 0.85
+    if len(typed) >= len(stored) or not fuzz.partial_ratio(typed, stored, score_cutoff=75):
+        return 0
+    words, size = stored.split(), typed.count(" ") + 1
     runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
-    if score := max(_typo_score(typed, run) for run in runs):
-        return score * _part_score(len(letters), sum(map(len, words))), "typo"
-    return None
+    return max((_typo_score(typed, run) for run in runs), default=0) * _part_score(typed, stored)
+
+
+def _part_score(typed: str, stored: str) -> float:
+    return 0.6 + 0.3 * len(typed) / len(stored)
+
+
+def _initials_score(letters: str, stored: str) -> float:
+    if " " not in stored or letters[-1] not in stored[stored.rindex(" ") :]:
+        return 0
+    words = stored.split()
+    for skipped, fewest in INITIALS_OF:
+        if len(words) >= fewest and letters == initials(words[skipped:]):
+            return 0.78 if skipped else 0.82
+    return 0
 
 
 def _same_numbers(one: str, other: str) -> bool:

@@ -1,6 +1,7 @@
 """Brings the index up to date with the database, column by column."""
 
 import time
+from functools import lru_cache
 from pathlib import Path
 
 from hoisql.database import Database
@@ -15,7 +16,7 @@ from hoisql.messages import tr
 from hoisql.tasks import Task
 
 
-class Refresh:
+class RefreshPlan:
     """The work that one state of the schema and the data calls for."""
 
     def __init__(
@@ -26,17 +27,14 @@ class Refresh:
         self.versions = versions
         self._candidates = list(candidate_columns(catalog))
         self._wanted = {(t.name, c.name): (t, c) for t, c, why in self._candidates if why is None}
-
-    def due_at(self, snapshot: Snapshot) -> float:
-        """When the index next needs work, if the database stays as it is."""
-        if not snapshot.finished or snapshot.columns.keys() != self._wanted.keys():
-            return 0
-        return min(map(self._column_due_at, snapshot.columns.values()), default=float("inf"))
+        # Every question asks for both, and they go over every column.
+        self.due_at = lru_cache(maxsize=1)(self._due_at)
+        self.report = lru_cache(maxsize=1)(self._report)
 
     def run(self, folder: Path, task: Task, force: bool) -> int:
         """Returns the number of columns read."""
         try:
-            with exclusive(folder, task):
+            with exclusive(folder, task), self._database.batch():
                 writer = IndexWriter(folder, self._wanted, task)
                 try:
                     return self._write(writer, task, force)
@@ -45,7 +43,13 @@ class Refresh:
         except OSError as error:
             raise HoiSQLError("files.cache_failed", folder=folder, reason=error) from error
 
-    def report(self, snapshot: Snapshot) -> IndexReport:
+    def _due_at(self, snapshot: Snapshot) -> float:
+        """When the index next needs work, if the database stays as it is."""
+        if not snapshot.finished or snapshot.columns.keys() != self._wanted.keys():
+            return 0
+        return min(map(self._column_due_at, snapshot.columns.values()), default=float("inf"))
+
+    def _report(self, snapshot: Snapshot) -> IndexReport:
         columns = []
         for table, column, omission in self._candidates:
             record = snapshot.columns.get((table.name, column.name))

@@ -9,7 +9,7 @@ import numpy as np
 
 from hoisql.database.catalog import Catalog
 from hoisql.index.hashes import Hashes, KeyHasher, Numbers
-from hoisql.index.likeness import Likeness, key_likeness, spelling_agreement
+from hoisql.index.likeness import ANY_WAY, Likeness, Looseness, key_likeness, spelling_agreement
 from hoisql.index.manifest import ColumnRecord
 from hoisql.index.matches import ValueMatch
 from hoisql.index.segment import Segment
@@ -30,8 +30,7 @@ _SCANNED_COLUMN = 1000
 @dataclass(frozen=True)
 class Phrase:
     text: str
-    loose: bool = True
-    """Also look for it with typos, as a part of a value and as initials."""
+    loosely: Looseness = ANY_WAY
 
 
 @dataclass(frozen=True)
@@ -50,17 +49,18 @@ def search_phrases(
     within: ColumnName | None = None,
 ) -> list[list[ValueMatch]]:
     """For each phrase, the values of its closest few `terms`, best first."""
+    if not phrases:
+        return []
     keys = [search_key(phrase.text) for phrase in phrases]
     found: list[list[_Term]] = [[] for _ in phrases]
-    probes = _Probes(keys, np.array([phrase.loose for phrase in phrases], bool))
+    probes = _Probes(keys, [phrase.loosely for phrase in phrases])
     for name, segment in snapshot.segments.items():
         candidates = probes.candidates(segment)
         if within:
             candidates |= _terms_of_small_column(snapshot, within, name, len(keys))
         for asker, number in candidates:
             key = segment.keys[number]
-            likeness = key_likeness(keys[asker], key) if key else None
-            if likeness and (phrases[asker].loose or likeness[1] == "folded"):
+            if keys[asker] and (likeness := key_likeness(keys[asker], key, phrases[asker].loosely)):
                 found[asker].append(_Term(likeness, key, name, number))
     return [
         _matches(snapshot, catalog, phrase.text, close, terms, within) if close else []
@@ -71,27 +71,24 @@ def search_phrases(
 class _Probes:
     """The hashes to look under, computed once for all the segments."""
 
-    def __init__(self, keys: Sequence[str], loose: np.ndarray) -> None:
+    def __init__(self, keys: Sequence[str], looseness: Sequence[Looseness]) -> None:
         hasher = KeyHasher(keys)
-        kinds = [
-            (hasher.whole(), _NEAR_TERMS),
-            (hasher.shortened(), _NEAR_TERMS),
-            (hasher.as_initials(), _INITIALS_TERMS),
-            (hasher.as_part(), _PART_TERMS),
-            (hasher.bands(), _BAND_TERMS),
-        ]
-        hashes = np.concatenate([owned[0] for owned, _ in kinds])
-        askers = np.concatenate([owned[1] for owned, _ in kinds])
-        sizes = [len(owned[0]) for owned, _ in kinds]
-        limits = np.array([limit for _, limit in kinds]).repeat(sizes) * loose[askers]
-        limits[: len(keys)][~loose] = _EQUAL_TERMS
-        is_band = np.arange(len(hashes)) >= len(hashes) - sizes[-1]
+        kinds = (
+            hasher.whole(),
+            hasher.shortened(),
+            hasher.as_initials(),
+            hasher.as_part(),
+            hasher.bands(),
+        )
+        hashes, askers = map(np.concatenate, zip(*kinds, strict=True))
+        kind = np.arange(len(kinds)).repeat([len(owners) for _, owners in kinds])
+        limits = np.array([_bucket_limits(loosely) for loosely in looseness])[askers, kind]
         used = limits.nonzero()[0]
         used = used[hashes[used].argsort()]  # Searching in order touches less of the file.
         self._hashes: Hashes = hashes[used]
         self._askers: Numbers = askers[used]
         self._limits: Numbers = limits[used]
-        self._is_band = is_band[used]
+        self._is_band = kind[used] == len(kinds) - 1
 
     def candidates(self, segment: Segment) -> set[tuple[int, int]]:
         """Pairs of a phrase and a term that is worth comparing with it."""
@@ -109,6 +106,18 @@ class _Probes:
                 taken[asker] += 1
                 pairs.add((asker, term))
         return pairs
+
+
+def _bucket_limits(loosely: Looseness) -> tuple[int, ...]:
+    """For each kind of hash, in the order in which `_Probes` lists them."""
+    typos = "typo" in loosely
+    return (
+        _NEAR_TERMS if typos else _EQUAL_TERMS,
+        _NEAR_TERMS * typos,
+        _INITIALS_TERMS * ("initials" in loosely),
+        _PART_TERMS * ("part" in loosely),
+        _BAND_TERMS * typos,
+    )
 
 
 def _terms_of_small_column(

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -13,7 +13,7 @@ from hoisql.index.manifest import ColumnRecord
 from hoisql.index.matches import ValueMatch, fair_share
 from hoisql.index.profiles import CATEGORY_SIZE, ColumnProfile
 from hoisql.index.reading import VALUE_LENGTH
-from hoisql.index.refresh import Refresh
+from hoisql.index.refresh import RefreshPlan
 from hoisql.index.report import IndexReport
 from hoisql.index.search import Phrase, is_visible, search_phrases
 from hoisql.index.snapshot import ColumnName, Snapshot
@@ -26,41 +26,25 @@ _FOLDER = "values-1"  # A new layout, or new hashes, take a new name.
 _CATEGORY_LENGTH = 50
 
 
-@dataclass(frozen=True)
-class _Settled:
-    """What the last refresh found, which holds until the index or the database changes."""
-
-    refresh: Refresh
-    snapshot: Snapshot
-    until: float
-    report: IndexReport
-
-
 class ValueIndex:
     """Thread-safe. Every call sees what any process has last published."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
         self._opened: Snapshot | None = None
-        self._settled: _Settled | None = None
+        self._last_plan: RefreshPlan | None = None
 
     def refresh(self, task: Task, *, force: bool = False) -> IndexReport:
         """Read the columns that are new or may have changed, or with `force` all of them."""
-        self._database.refresh_catalog(force)
-        catalog, versions = self._database.catalog(), self._database.data_versions()
-        last = self._settled
-        if last and last.refresh.catalog is catalog and last.refresh.versions == versions:
-            if not force and last.snapshot is self.snapshot and time.time() < last.until:
-                return last.report
-            refresh = last.refresh
-        else:
-            refresh = Refresh(self._database, catalog, dict(versions))
-        is_due = force or refresh.due_at(self.snapshot) <= time.time()
-        columns_read = refresh.run(self._folder, task, force) if is_due else 0
-        snapshot = self.snapshot
-        report = refresh.report(snapshot)
-        self._settled = _Settled(refresh, snapshot, refresh.due_at(snapshot), report)
-        return replace(report, columns_read=columns_read)
+        plan = self._plan(force)
+        columns_read = 0
+        if force or plan.due_at(self.snapshot) <= time.time():
+            columns_read = plan.run(self._folder, task, force)
+        return replace(plan.report(self.snapshot), columns_read=columns_read)
+
+    def is_due(self) -> bool:
+        """Whether `refresh` has anything to do. Cheap enough to ask every second."""
+        return self._plan().due_at(self.snapshot) <= time.time()
 
     @property
     def snapshot(self) -> Snapshot:
@@ -125,6 +109,14 @@ class ValueIndex:
     @cached_property
     def _folder(self) -> Path:
         return self._database.cache_dir / _FOLDER
+
+    def _plan(self, force: bool = False) -> RefreshPlan:
+        self._database.refresh_catalog(force)
+        catalog, versions = self._database.catalog(), self._database.data_versions()
+        plan = self._last_plan
+        if plan is None or plan.catalog is not catalog or plan.versions != versions:
+            plan = self._last_plan = RefreshPlan(self._database, catalog, versions)
+        return plan
 
     def _record(self, snapshot: Snapshot, table: str, column: str) -> ColumnRecord | None:
         record = snapshot.columns.get((table, column))

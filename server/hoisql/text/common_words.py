@@ -17,12 +17,23 @@ _LONGEST_PHRASE = 2
 
 
 def question_language(words: Sequence[Word]) -> Language:
-    """By its grammar words, so that neither names nor missing accents mislead."""
+    """By its common words and the shape of the others. Names and missing accents do not mislead.
+
+    >>> from hoisql.text.words import split_words
+    >>> [question_language(split_words(t)) for t in ("ds kh", "top kenh ban", "sales in Đà Nẵng")]
+    ['vi', 'vi', 'en']
+    """
     vietnamese, english = (
-        sum(len(find_listed(words, language, name)) for name in ("function", "asking"))
-        for language in ("vi", "en")
+        set[int]().union(*find_listed(words, code, "function"), *find_listed(words, code, "asking"))
+        for code in ("vi", "en")
     )
-    return "vi" if vietnamese > english else "en"
+    lead = float(len(vietnamese) - len(english))
+    for at, word in enumerate(words):
+        if at not in vietnamese | english and word.folded.isalpha():
+            is_name = at > 0 and not word.text.islower()
+            lean = (0.5 if word.text.isascii() else 1) if word.is_syllable else -0.5
+            lead += lean / 10 if is_name else lean
+    return "vi" if lead > 0 else "en"
 
 
 def find_listed(words: Sequence[Word], language: Language, name: WordList) -> list[range]:

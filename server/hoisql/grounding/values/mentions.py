@@ -32,7 +32,7 @@ class Mention:
 def choose_mentions(
     question: Question, found: Iterable[tuple[Span, ValueMatch]], longest: bool = True
 ) -> list[Mention]:
-    """Of two overlapping spans the surer wins or, with `longest`, the longer unless much less sure."""
+    """Of overlapping spans the surer wins or, with `longest`, the longer unless far less sure."""
     by_span: dict[Span, list[ValueMatch]] = defaultdict(list)
     for span, match in found:
         if match.score >= LEAST_SCORE:

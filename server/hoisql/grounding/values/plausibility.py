@@ -2,7 +2,8 @@
 
 from hoisql.grounding.values.spans import Span
 from hoisql.index.hashes import initials
-from hoisql.index.matches import ValueMatch
+from hoisql.index.likeness import ANY_WAY, Looseness
+from hoisql.index.matches import MatchKind, ValueMatch
 from hoisql.index.profiles import CATEGORY_SIZE
 from hoisql.text.common_words import title_words
 from hoisql.text.folding import fold, search_key
@@ -11,11 +12,21 @@ _LOOSE_WORDS = 8
 _INITIALS_COLUMN = 100  # In a larger column, two letters are the initials of something by chance.
 
 
-def deserves_loose_search(span: Span) -> bool:
-    """Whether typos, parts and initials could be believed of it."""
+def believable_ways(span: Span) -> Looseness:
+    """The looser kinds of match that could be believed of a span, and are worth a search."""
     if span.quoted:
-        return True
-    return not (span.ragged or span.ordinary or len(span.words) > _LOOSE_WORDS)
+        return ANY_WAY
+    if span.ragged or span.ordinary or len(span.words) > _LOOSE_WORDS:
+        return frozenset()
+    key = search_key(span.text)
+    ways: set[MatchKind] = set()
+    is_abbreviated = span.text.isupper() or initials(key.split()) == key.replace(" ", "")
+    if is_abbreviated and not (span.schema and key.isalpha()):
+        ways.add("initials")
+    is_distinct = len(key) > 2 if span.marked else len(key) > 4 and not span.cut
+    if is_distinct and not (span.schema or span.syllable):
+        ways |= {"typo", "part"}
+    return frozenset(ways)
 
 
 def plausibility(span: Span, match: ValueMatch, column_size: int) -> float:
@@ -47,21 +58,14 @@ def _of_number(span: Span, match: ValueMatch, key: str) -> float:
 
 def _of_initials(span: Span, key: str, column_size: int) -> float:
     has_digit = any(map(str.isdigit, key))
-    looks_abbreviated = span.text.isupper() or initials(key.split()) == key.replace(" ", "")
-    if not looks_abbreviated or (span.schema and not has_digit):
-        return 0
     if len(key) == 2 and not has_digit:
         return 0.85 if column_size <= _INITIALS_COLUMN else 0
     return 0.9 if span.cut or (len(key) == 3 and not has_digit) else 1.05
 
 
 def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
-    if span.schema or span.syllable or len(key) < 3:
-        return 0
     if span.marked:
         return 0.75 if span.cut else 0.85 if len(key) <= 4 else 1
-    if span.cut or len(key) <= 4:
-        return 0
     if match.kind == "part":
         several = len(span.words) > 1
         return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0

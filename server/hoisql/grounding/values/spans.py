@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hoisql.text.common_words import WordList, find_listed, question_language
 from hoisql.text.identifiers import singular
-from hoisql.text.words import Word, split_words
+from hoisql.text.words import split_words
 
 MAX_WORDS = 200
 """Words of a question in which values are looked for."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hoisql.grounding.values.equivalents import Name, equivalents
-from hoisql.grounding.values.plausibility import deserves_loose_search
+from hoisql.grounding.values.plausibility import believable_ways
 from hoisql.grounding.values.spans import Question, Span
 from hoisql.index.hashes import initials
 from hoisql.index.likeness import spelling_agreement
@@ -30,8 +30,8 @@ class _Variant:
 
 def search_spans(index: ValueIndex, spans: Sequence[Span]) -> Iterator[tuple[Span, ValueMatch]]:
     variants = [variant for span in spans for variant in _variants(span)]
-    phrases = [Phrase(span.text, deserves_loose_search(span)) for span in spans]
-    phrases += [Phrase(variant.name.text, loose=False) for variant in variants]
+    phrases = [Phrase(span.text, believable_ways(span)) for span in spans]
+    phrases += [Phrase(variant.name.text, frozenset()) for variant in variants]
     found = index.search_many(phrases, _TERMS)
     for span, matches in zip(spans, found, strict=False):
         yield from ((span, match) for match in matches)
@@ -66,7 +66,7 @@ def with_title(question: Question, span: Span, match: ValueMatch) -> tuple[Span,
 
 
 def _abbreviates(short: list[str], long: list[str]) -> bool:
-    return "".join(short) == initials(long)
+    return "".join(short) == initials(short) == initials(long)
 
 
 def _variants(span: Span) -> Iterator[_Variant]:
