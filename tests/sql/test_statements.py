@@ -54,6 +54,7 @@ def test_a_statement_stays_whole(dialect, whole):
     [
         ("SELECT a FROM t", "\n\n", "SELECT b FROM u"),
         ("SELECT a FROM t", " -- note\n\n-- next\n", "WITH c AS (SELECT 1) SELECT * FROM c"),
+        ("SELECT a FROM t", "\n-- ? next\n", "SELECT 2;"),
         ("SELECT (a FROM", "\n\n-- ? next\n", "SELECT 2;"),
         ("SELECT a FROM t WHERE b = 'da n", "\n\n", "SELECT 'Huế';"),
         ("SELECT a FROM t WHERE b = 'da n;", "\n", "SELECT 1;"),

@@ -9,7 +9,7 @@ from hoisql.sql.masking import mask
 _CODE = re.compile(r"\S")
 _LINE = re.compile(r"[^\r\n]*")
 _CLIENT_COMMAND = re.compile(r"[\\.][a-z]|delimiter[ \t]+(?P<delimiter>\S+)", re.IGNORECASE)
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n\s*")
+_GAP = re.compile(r"\n[ \t\r]*+(?:(?P<blank>\n\s*)|(?=--[ \t]*\?))")
 _QUESTION = re.compile(r"--[ \t]*\?")
 _QUERY = re.compile(
     r"select\b|with\s+(?:recursive\s+)?[\w']+\s*(?:\([^()]*\)\s*)?as\b", re.IGNORECASE
@@ -38,8 +38,8 @@ class Statement:
 def split_statements(text: str, dialect: Dialect) -> list[Statement]:
     """Each statement with its `;`, without the comments around it or commands such as `\\connect`.
 
-    Where the `;` was left out, a blank line ends a statement only if what follows cannot belong
-    to it: a question, or a second query.
+    Where the `;` was left out, a statement ends only before what cannot belong to it: a question
+    after a blank line, or a second query after a blank line or a question.
 
     >>> [s.text for s in split_statements("-- two\\nSELECT ';'; SELECT 2", "sqlite")]
     ["SELECT ';';", 'SELECT 2']
@@ -85,7 +85,7 @@ def _paragraphs(text: str, code: str, start: int, end: int) -> list[tuple[int, i
     """The statements in a stretch that has no `;` before its end."""
     spans = []
     depth, selects, last, scanned = 0, False, "", start
-    for gap in _BLANK_LINE.finditer(text, start, end):
+    for gap in _GAP.finditer(text, start, end):
         following = _CODE.search(code, gap.start(), end)
         if gap.start() < scanned or following is None:
             continue
@@ -95,7 +95,7 @@ def _paragraphs(text: str, code: str, start: int, end: int) -> list[tuple[int, i
             selects = selects or (last == "select" and depth <= 0)
         scanned = following.start()
         second_query = selects and depth <= 0 and _QUERY.match(code, scanned)
-        question = _QUESTION.search(text, gap.start(), scanned)
+        question = gap["blank"] and _QUESTION.search(text, gap.start(), scanned)
         if question or (second_query and last not in _AWAITS_QUERY):
             spans.append((start, gap.start()))
             start, depth, selects = scanned, 0, False

@@ -1,0 +1,1 @@
+"""The language server. `routes.py` lists its features, and docs/protocol.md describes them."""

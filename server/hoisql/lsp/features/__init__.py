@@ -1,0 +1,1 @@
+"""A file for each thing that the editor can ask."""

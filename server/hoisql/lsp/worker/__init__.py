@@ -1,0 +1,1 @@
+"""A process for models and index builds, which the server can kill."""
