@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from hoisql.database import Database
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
 from hoisql.sql import faults
-from hoisql.sql.directory import Directory
 from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
+from hoisql.sql.naming.directory import Directory
 from hoisql.sql.problems import Problem, apply_edits, warning
-from hoisql.sql.query import Query
-from hoisql.sql.script import Earlier, Outline, outline
-from hoisql.sql.verdict import Verdict, as_problem, ask_engine
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.script import Earlier, Outline, outline
+from hoisql.sql.reading.verdict import Verdict, as_problem, ask_engine
 
 MAX_CHARACTERS = 250_000
 MAX_DEPTH = 64
@@ -90,7 +90,7 @@ class Analyser:
         edits = sorted(
             {edit for slip in slips for edit in slip.fixes[0].edits}, key=lambda e: e.start
         )
-        if any(a.end > b.start for a, b in zip(edits, edits[1:], strict=False)):
+        if any(a.end > b.start for a, b in pairwise(edits)):
             return []
         mended = self.analyse(apply_edits(query.text, edits), query.earlier, looks_past)
         return [moved for problem in mended.problems if (moved := problem.before(edits))]

@@ -9,10 +9,10 @@ from hoisql.database import Database
 from hoisql.index.values import ValueIndex
 from hoisql.messages import language
 from hoisql.sql.analysis import MAX_CHARACTERS, Analyser
-from hoisql.sql.directory import Directory
+from hoisql.sql.mending.repair import Search
+from hoisql.sql.naming.directory import Directory
 from hoisql.sql.problems import Fix, Problem, Repaired
-from hoisql.sql.repair import Search
-from hoisql.sql.script import Earlier, outline
+from hoisql.sql.reading.script import Earlier, outline
 from hoisql.sql.statements import Statement, split_statements
 
 _REMEMBERED = 20_000
@@ -30,7 +30,8 @@ class Checker:
 
     def check(self, text: str) -> list[Problem]:
         """In the order of the text. Only statements that changed are analysed again."""
-        problems = self._current().check(text, Earlier())
+        with self._database.batch():
+            problems = self._current().check(text, Earlier())
         return sorted(problems, key=lambda problem: (problem.start, problem.end))
 
     def repair(self, text: str, guess: bool = False) -> Repaired:
@@ -43,7 +44,8 @@ class Checker:
             if len(statement.text) > MAX_CHARACTERS:
                 continue
             search = Search(partial(memory.check, earlier=earlier), memory.writes, guess)
-            mended = search.repair(statement.text)
+            with self._database.batch():
+                mended = search.repair(statement.text)
             pieces += text[done : statement.start], mended.text
             applied += (fix.shifted(statement.start + growth) for fix in mended.applied)
             done, growth = statement.end, growth + len(mended.text) - len(statement.text)

@@ -13,10 +13,13 @@ from hoisql.sql.faults import (
     contradictions,
     foreign_syntax,
     grouping,
+    integer_division,
+    loose_joins,
     markup,
     misspelt_keywords,
     nested_aggregates,
     null_comparisons,
+    outer_columns,
     parentheses,
     prose,
     quantifiers,
@@ -32,7 +35,7 @@ from hoisql.sql.faults import (
     wrong_joins,
 )
 from hoisql.sql.problems import Problem
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 
 Fault = Callable[[Query], Iterator[Problem]]
 
@@ -65,8 +68,11 @@ ERRORS: tuple[Fault, ...] = (
 
 WARNINGS: tuple[Fault, ...] = (
     wrong_joins.find,
+    loose_joins.find,
+    outer_columns.find,
     null_comparisons.find,
     unknown_values.find,
     quoted_strings.find,
     contradictions.find,
+    integer_division.find,
 )

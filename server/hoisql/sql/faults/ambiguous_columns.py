@@ -5,44 +5,40 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from hoisql.messages import tr
-from hoisql.sql.conditions import compared_with, equated
-from hoisql.sql.joining import key_root
-from hoisql.sql.parsing import span
+from hoisql.sql.mending.joining import related
 from hoisql.sql.problems import Problem, error
-from hoisql.sql.query import Query
-from hoisql.sql.scopes import Reference, Source
+from hoisql.sql.reading.conditions import compared_with, equated
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.scopes import Reference, Source
+
+_SEE_OUTPUTS = ("group", "having", "qualify", "order", "distinct")
 
 
 def find(query: Query) -> Iterator[Problem]:
     for reference in query.names.references:
-        node = reference.node
         if len(reference.sources) < 2 or not _is_rejected(query, reference):
             continue
-        sources = sorted(reference.sources, key=lambda source: -_score(query, reference, source))
+        place, name = span(reference.node), query.written(reference.node)
+        named = [source for source in reference.sources if source.label]
+        ranked = sorted(named, key=lambda source: -_score(query, reference, source))
         same = _hold_the_same_value(query, reference)
         fixes = (
-            query.change(
-                span(node), f"{query.written(label)}.{query.written(node)}", safe=same and not at
-            )
-            for at, source in enumerate(sources)
-            if (label := source.label)
+            query.change(place, f"{query.label(source)}.{name}", safe=same and source is ranked[0])
+            for source in ranked
         )
-        tables = ", ".join(source.name for source in reference.sources)
-        message = tr("checks.ambiguous_column", name=node.name, tables=tables)
-        yield error("ambiguous-column", span(node), message, *fixes)
+        tables = ", ".join(source.name for source in named)
+        message = tr("checks.ambiguous_column", name=name, tables=tables)
+        yield error("ambiguous-column", place, message, *fixes)
 
 
 def _is_rejected(query: Query, reference: Reference) -> bool:
     """Engines differ on a name that is also an output, and on one in an early ON or in a SET."""
-    scope, name = reference.scope.node, reference.node.name.lower()
-    is_output = any(
-        output.output_name.lower() == name or output.is_star for output in scope.expressions
-    )
-    unsure = reference.doubtful or reference.clause == "on" or not isinstance(scope, exp.Select)
-    if unsure or (
-        is_output and reference.clause in ("group", "having", "order", "distinct", "qualify")
-    ):
-        return "ambiguous" in query.verdict.reason.lower() and query.verdict.blames(name)
+    select, name = reference.scope.node, reference.node.name.lower()
+    is_output = any(o.output_name.lower() == name or o.is_star for o in select.expressions)
+    unsure = reference.doubtful or reference.clause == "on" or not isinstance(select, exp.Select)
+    if unsure or (is_output and reference.clause in _SEE_OUTPUTS):
+        return "ambiguous" in query.verdict.reason.lower() and query.blames(reference.node)
     return True
 
 
@@ -63,33 +59,20 @@ def _hold_the_same_value(query: Query, reference: Reference) -> bool:
 
 
 def _score(query: Query, reference: Reference, source: Source) -> float:
-    """The table that the rest of the query is about, unless the comparison says otherwise."""
-    name, scope = reference.node.name, reference.scope
-    uses = [r for r in scope.references if r.source is source and r.clause != "on"]
-    score = 0.5 * any(r.node.name.lower() == name.lower() for r in uses)
-    score += (
-        0.3 * any(r.clause == "group" for r in uses) - 0.01 * scope.sources.index(source)
-        if source in scope.sources
-        else 0
-    )
-    if isinstance(reference.node.parent, exp.Count) and source.join and source.join.side == "LEFT":
+    """The table that the rest of the query is about, unless a comparison says otherwise."""
+    node, table = reference.node, source.table
+    uses = [r for r in reference.scope.references if r.source is source and r.clause != "on"]
+    score = 0.5 * any(use.node.name.lower() == node.name.lower() for use in uses)
+    score += 0.3 * any(use.clause == "group" for use in uses)
+    if source.join and source.join.side == "LEFT" and isinstance(node.parent, exp.Count):
         score += 1
-    for other in compared_with(reference.node)[:1]:
-        score += _comparison_score(query, reference, source, other)
+    column = table.column(node.name) if table else None
+    for other in compared_with(node)[:1]:
+        partner, value = query.names.of(other), query.string(other)
+        if partner and partner.source is source:
+            score -= 2
+        elif table and column and value:
+            score += 2 * bool(query.index.holds(table.name, column.name, value))
+        elif table and column:
+            score += related(query, table, column.name, partner)
     return score
-
-
-def _comparison_score(query: Query, reference: Reference, source: Source, other: exp.Expr) -> float:
-    table = source.table
-    column = table.column(reference.node.name) if table else None
-    if partner := query.names.of(other):
-        related = (
-            table and column and partner.table and partner.column
-            and key_root(query.catalog, table.name, column.name)
-            == key_root(query.catalog, partner.table.name, partner.column.name)
-        )  # fmt: skip
-        return -2.0 if partner.source is source else float(bool(related))
-    value = query.string(other)
-    return 2.0 * bool(
-        table and column and value and query.index.holds(table.name, column.name, value)
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hoisql.messages import tr
 from hoisql.sql.keywords import CLAUSES, SET_OPERATORS
 from hoisql.sql.problems import Edit, Fix, Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 
 _JOIN_WORDS = ("INNER", "LEFT", "RIGHT", "FULL", "OUTER", "CROSS", "NATURAL")
 _OPENERS = ("SELECT", "CREATE", "INSERT", "DELETE", "DROP", "ALTER")

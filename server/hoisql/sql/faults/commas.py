@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, QUERIES, RESERVED
-from hoisql.sql.parsing import parse
 from hoisql.sql.problems import Edit, Fix, Problem, apply_edits, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.parsing import parse
+from hoisql.sql.reading.query import Query
 
 _ENDS_A_LIST = ("", ";", ",", ")", "FROM", "WHERE", "HAVING", "LIMIT")
 _MAX_TRIES = 8

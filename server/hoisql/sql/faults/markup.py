@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hoisql.messages import tr
 from hoisql.sql.masking import mask
 from hoisql.sql.problems import Edit, Fix, Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 
 _FENCE = re.compile(
     r"```+(?:\w*(?:sql|postgres|duckdb|trino)\w*\b|\w+(?=[ \t]*\r?\n))?[ \t]*", re.I

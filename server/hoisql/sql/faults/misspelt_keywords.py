@@ -6,31 +6,34 @@ from rapidfuzz.distance import OSA
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, CLAUSES, RESERVED, STATEMENTS
-from hoisql.sql.parsing import parse
 from hoisql.sql.problems import Edit, Problem, apply_edits, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.parsing import parse
+from hoisql.sql.reading.query import Query
 
 _KEYWORDS = (*CLAUSES, *sorted(CHANGES), "DISTINCT", "BETWEEN", "LIKE", "UNION", "INNER", "LEFT")
 _SHORT_KEYWORDS = ("AND", "DESC", "ASC", "CASE", "WHEN", "THEN", "ELSE", "WITH", "BY", "ON")
-_JOINED = {"GROUPBY": "GROUP BY", "ORDERBY": "ORDER BY"}
+_MISTAKEN = {"GROUPBY": "GROUP BY", "ORDERBY": "ORDER BY"}
 _MAX_SUSPECTS = 6
 
 
 def find(query: Query) -> Iterator[Problem]:
-    if not query.malformed:
-        return
+    for edit in _slips(query):
+        place = edit.start, edit.end
+        message = tr("checks.misspelt_keyword", keyword=edit.text)
+        yield error("syntax", place, message, query.change(place, edit.text, safe=True))
+
+
+def _slips(query: Query) -> list[Edit]:
+    """An alias may look like a keyword, so a slip is one whose mending makes the text readable."""
+    # `SELECT a, FORM t` reads well enough, as a column with an alias.
+    reads_no_table = bool(query.verdict.reason) and "from" not in query.outline.words
+    if not (query.malformed or reads_no_table):
+        return []
     suspects = list(_suspects(query))[:_MAX_SUSPECTS]
-    # An alias may look like a keyword, so a slip is one whose mending makes the statement readable.
-    for edits in (
-        *([edit] for edit in suspects if query.tree is None or " " in edit.text),
-        suspects,
-    ):
-        if edits and (query.tree is None or len(edits) == 1) and _mends(query, edits):
-            for edit in edits:
-                place = edit.start, edit.end
-                message = tr("checks.misspelt_keyword", keyword=edit.text)
-                yield error("syntax", place, message, query.change(place, edit.text, safe=True))
-            return
+    if query.tree is not None:
+        suspects = [edit for edit in suspects if edit.text.upper() in ("FROM", *_MISTAKEN.values())]
+    trials = [*([edit] for edit in suspects), suspects]
+    return next((edits for edits in trials if edits and _mends(query, edits)), [])
 
 
 def _mends(query: Query, edits: list[Edit]) -> bool:
@@ -42,7 +45,7 @@ def _suspects(query: Query) -> Iterator[Edit]:
     for at, token in enumerate(query.tokens):
         if token.kind != "word" or "." in (query.key(at - 1), query.key(at + 1)):
             continue
-        keyword = _JOINED.get(token.key)
+        keyword = _MISTAKEN.get(token.key)
         if token.key in ("GROUP", "ORDER") and OSA.distance(query.key(at + 1), "BY") > 1:
             keyword = f"{token.key} BY" if query.key(at - 1) != "WITHIN" else None
         elif token.key not in RESERVED | STATEMENTS and not _is_a_name(query, token.text):

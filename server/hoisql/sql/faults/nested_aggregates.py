@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from hoisql.messages import tr
-from hoisql.sql.conditions import aggregates
-from hoisql.sql.parsing import span
 from hoisql.sql.problems import Edit, Fix, Problem, error
-from hoisql.sql.query import Query, excerpt
+from hoisql.sql.reading.conditions import aggregates
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query, excerpt
 
 
 def find(query: Query) -> Iterator[Problem]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from sqlglot import exp
 
 from hoisql.messages import tr
-from hoisql.sql.parsing import span
 from hoisql.sql.problems import Problem, warning
-from hoisql.sql.query import Query
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
 
 
 def find(query: Query) -> Iterator[Problem]:

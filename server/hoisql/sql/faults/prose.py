@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import COMPARISONS, RESERVED, STATEMENTS
-from hoisql.sql.parsing import parse
 from hoisql.sql.problems import Edit, Fix, Problem, Span, error
-from hoisql.sql.query import Query, excerpt
+from hoisql.sql.reading.parsing import parse
+from hoisql.sql.reading.query import Query, excerpt
 from hoisql.sql.tokens import Token
 
 _QUERY_START = re.compile(
@@ -24,10 +24,13 @@ _MAX_CUTS = 5
 def find(query: Query) -> Iterator[Problem]:
     if not query.malformed:
         return
-    place = _after(query) if query.outline.verb in STATEMENTS else _before(query)
+    opening = next((token.key for token in query.tokens if token.key != "("), "")
+    place = _after(query) if opening in STATEMENTS else _before(query)
     if place:
-        text = excerpt(query.text[place[0] : place[1]])
-        fix = Fix(tr("checks.remove", text=text), (Edit(*place, ""),))
+        start, end = place
+        last_code = max((token.end for token in query.tokens if token.end <= start), default=0)
+        cut = start if query.text[last_code:start].strip() else last_code  # A comment stays.
+        fix = Fix(tr("checks.remove", text=excerpt(query.text[start:end])), (Edit(cut, end, ""),))
         yield error("prose", place, tr("checks.prose"), fix)
 
 
@@ -75,7 +78,7 @@ def _opens_prose(query: Query, at: int) -> bool:
 
 def _is_sentence(query: Query, tokens: list[Token]) -> bool:
     """It opens with more plain words in a row than SQL ever has."""
-    opening = [token for token in tokens if token.key not in ",!"][:_SENTENCE_WORDS]
+    opening = [token for token in tokens if token.key not in ("(", ",", "!")][:_SENTENCE_WORDS]
     if any(token.kind == "quoted" and " " in token.text for token in opening[1:2]):
         return tokens[0].end == tokens[1].start  # Here's, I've: the rest looks like a string.
     plain = [t for t in opening if t.kind == "word" and not (t.text in RESERVED or t.key == "FROM")]

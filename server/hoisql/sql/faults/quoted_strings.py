@@ -6,13 +6,13 @@ from sqlglot import exp
 
 from hoisql.database.quoting import literal
 from hoisql.messages import tr
-from hoisql.sql.column_fixes import column_fixes
-from hoisql.sql.conditions import compared_with
-from hoisql.sql.likeness import is_slip
-from hoisql.sql.parsing import span
+from hoisql.sql.mending.column_fixes import column_fixes
+from hoisql.sql.naming.likeness import is_slip
 from hoisql.sql.problems import Problem, warning
-from hoisql.sql.query import Query
-from hoisql.sql.scopes import Reference
+from hoisql.sql.reading.conditions import compared_with
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.scopes import Reference
 
 
 def find(query: Query) -> Iterator[Problem]:

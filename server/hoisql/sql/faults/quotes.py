@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hoisql.messages import tr
 from hoisql.sql.keywords import RESERVED
 from hoisql.sql.problems import Edit, Fix, Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 from hoisql.sql.tokens import Token
 
 _REST_OF_STRING = re.compile(r"\w(?:[^'\r\n]|(?<=\w)'(?=\w))*'(?!\w)")

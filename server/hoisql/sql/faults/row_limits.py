@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from hoisql.messages import tr
 from hoisql.sql.keywords import SET_OPERATORS
-from hoisql.sql.problems import Edit, Fix, Problem, Span, error
-from hoisql.sql.query import Query, excerpt
+from hoisql.sql.problems import Edit, Fix, Problem
+from hoisql.sql.reading.query import Query
 
 
 def find(query: Query) -> Iterator[Problem]:
@@ -27,19 +26,15 @@ def _top(query: Query, at: int) -> Iterator[Problem]:
     if bracketed and not query.malformed:  # It may be a call of the user's own function.
         return
     place = tokens[at].start, tokens[last].end
-    depth = tokens[at].depth
-    stops = (i for i in range(at, len(tokens)) if tokens[i].depth < depth or tokens[i].key == ";")
-    stop = next(stops, len(tokens))
-    level = {token.key for token in tokens[:stop] if token.depth == depth}
+    end = query.level_end(at)
+    level = {token.key for token in tokens if token.depth == tokens[at].depth and token.end <= end}
     if level & {"LIMIT", *SET_OPERATORS} or query.key(last + 1) in ("PERCENT", "WITH"):
-        yield _foreign(query, place)
+        yield query.foreign(place)
         return
     limit = f"{query.keywords('LIMIT')} {query.key(at + 1 + bracketed)}"
-    end = tokens[stop - 1].end
-    title = tr("checks.change", old=excerpt(query.text[place[0] : place[1]]), new=limit)
-    yield _foreign(
-        query, place, Fix(title, (query.removal(place), Edit(end, end, f" {limit}")), True)
-    )
+    title = query.change(place, limit).title
+    edits = query.removal(place), Edit(end, end, f" {limit}")
+    yield query.foreign(place, Fix(title, edits, safe=True))
 
 
 def _fetch(query: Query, at: int) -> Iterator[Problem]:
@@ -48,7 +43,7 @@ def _fetch(query: Query, at: int) -> Iterator[Problem]:
     skips = query.key(at - 3) == "OFFSET"
     place = query.tokens[at - 3 * skips].start, query.tokens[at + 4].end
     limit = f"LIMIT {query.key(at + 2)}" + (f" OFFSET {query.key(at - 2)}" if skips else "")
-    yield _foreign(query, place, query.change(place, query.keywords(limit), safe=True))
+    yield query.foreign(place, query.change(place, query.keywords(limit), safe=True))
 
 
 def _two_numbers(query: Query, at: int) -> Iterator[Problem]:
@@ -57,13 +52,8 @@ def _two_numbers(query: Query, at: int) -> Iterator[Problem]:
     parts = [f"LIMIT {query.key(at + 3)}", f"OFFSET {query.key(at + 1)}"]
     limit = " ".join(reversed(parts) if query.dialect == "trino" else parts)
     place = query.tokens[at].start, query.tokens[at + 3].end
-    yield _foreign(query, place, query.change(place, query.keywords(limit), safe=True))
+    yield query.foreign(place, query.change(place, query.keywords(limit), safe=True))
 
 
 def _is_number(query: Query, at: int) -> bool:
     return query.key(at).isdecimal()
-
-
-def _foreign(query: Query, place: Span, *fixes: Fix) -> Problem:
-    message = tr("checks.other_dialect", text=excerpt(query.text[place[0] : place[1]]))
-    return error("other-dialect", place, message, *fixes)

@@ -1,11 +1,11 @@
-"""A side of a UNION, INTERSECT or EXCEPT that is sorted, limited or bracketed where it may not be."""
+"""A side of a UNION, INTERSECT or EXCEPT that is sorted or bracketed where it may not be."""
 
 from collections.abc import Iterator
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import SET_OPERATORS
 from hoisql.sql.problems import Edit, Fix, Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 from hoisql.sql.tokens import Token
 
 

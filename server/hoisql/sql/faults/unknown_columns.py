@@ -1,48 +1,41 @@
 """A column that its table does not have, and a qualifier that names nothing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from sqlglot import exp
 
 from hoisql.database.quoting import literal
 from hoisql.messages import tr
-from hoisql.sql.column_fixes import column_fixes
-from hoisql.sql.conditions import compared_with
-from hoisql.sql.likeness import is_slip, likeness
-from hoisql.sql.parsing import span
+from hoisql.sql.mending.column_fixes import column_fixes
+from hoisql.sql.naming.likeness import is_slip, likeness
 from hoisql.sql.problems import Fix, Problem, error
-from hoisql.sql.query import Query
-from hoisql.sql.scopes import Reference, Scope
+from hoisql.sql.reading.conditions import compared_with
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.scopes import Reference, Scope
 
 
 def find(query: Query) -> Iterator[Problem]:
     for scope in query.names.scopes:
         yield from _inserted_columns(query, scope)
     for reference in query.names.references:
-        if reference.sources or query.falls_back_to_string(reference):
-            continue
         node = reference.node
-        undefined = bool(node.table) and reference.qualifier is None
-        if reference.doubtful and not _blamed(query, reference):
+        if not _is_unknown(query, reference):
             continue
-        if undefined:
+        fixes = _fixes(query, reference)
+        if node.table and not reference.qualifier:
             message = tr("checks.unknown_alias", name=node.table)
-            yield error(
-                "unknown-alias", span(node.args["table"]), message, *_fixes(query, reference)
-            )
+            yield error("unknown-alias", span(node.args["table"]), message, *fixes)
         else:
-            yield error(
-                "unknown-column", span(node.this), _message(reference), *_fixes(query, reference)
-            )
+            yield error("unknown-column", span(node.this), _message(reference), *fixes)
 
 
-def _blamed(query: Query, reference: Reference) -> bool:
-    sources = (source for scope in reference.scope.outwards() for source in scope.sources)
-    if any(source.missing for source in sources):
+def _is_unknown(query: Query, reference: Reference) -> bool:
+    if reference.sources or query.falls_back_to_string(reference):
         return False
-    start, end = span(reference.node)
-    elsewhere = query.verdict.offset is not None and not start <= query.verdict.offset < end
-    return query.verdict.blames(reference.node.name) and not elsewhere
+    lost = any(source.missing for source in reference.scope.visible)
+    return not reference.doubtful or (query.blames(reference.node) and not lost)
 
 
 def _message(reference: Reference) -> str:
@@ -55,35 +48,23 @@ def _message(reference: Reference) -> str:
 
 def _fixes(query: Query, reference: Reference) -> list[Fix]:
     node = reference.node
-    output = None if node.table else reference.scope.aliased(node.name)
-    if output and not any(part is node for part in output.walk()):
+    if output := reference.output:
         text = query.written(output)
-        text = (
-            text
-            if isinstance(output, exp.Column | exp.Paren)
-            or (text.endswith(")")
-            and not isinstance(output, exp.Binary))
-            else f"({text})"
-        )
-        return [query.change(span(node), text, safe=True)]
+        is_atom = not isinstance(output, exp.Binary | exp.Not | exp.Predicate)
+        return [query.change(span(node), text if is_atom else f"({text})", safe=True)]
     fixes = column_fixes(query, reference)
-    if not node.table and (held := _as_a_value(query, reference)) is not None:
-        as_string = query.change(
-            span(node), literal(node.name, query.dialect), safe=held and not fixes
-        )
-        return [as_string, *fixes] if held or node.this.quoted else [*fixes, as_string]
-    return fixes
-
-
-def _as_a_value(query: Query, reference: Reference) -> bool | None:
-    """Whether the text column that it is compared with holds it. None if there is no such column."""
-    other = next(map(query.names.of, compared_with(reference.node)), None)
-    if reference.clause == "on" or not (other and other.table and other.column):
-        return None
+    other = next(map(query.names.of, compared_with(node)), None)
+    if node.table or reference.clause == "on" or not (other and other.table and other.column):
+        return fixes
     if other.column.kind not in ("text", "date"):
-        return None
-    matches = query.index.search(reference.node.name, 1, (other.table.name, other.column.name))
-    return any(match.kind in ("exact", "folded") for match in matches)
+        return fixes
+    # Compared with text, it may be a value that lacks its single quotes.
+    tested = other.table.name, other.column.name
+    held = any((home.table, home.column) == tested for home in query.homes(node.name))
+    guesses = [replace(fix, safe=False) for fix in fixes]
+    named = any(fix.safe for fix in fixes)
+    value = query.change(span(node), literal(node.name, query.dialect), safe=held and not named)
+    return [value, *guesses] if held or (node.this.quoted and not named) else [*fixes, value]
 
 
 def _inserted_columns(query: Query, scope: Scope) -> Iterator[Problem]:

@@ -10,11 +10,11 @@ from sqlglot import exp
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import RESERVED
-from hoisql.sql.parsing import span
+from hoisql.sql.mending.translation import translate_call
 from hoisql.sql.problems import Fix, Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
 from hoisql.sql.tokens import closing
-from hoisql.sql.translation import translate_call
 
 # Others differ between engines in their arguments, or in what they make of a NULL.
 _SAME_MEANING = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hoisql.messages import tr
 from hoisql.sql.keywords import COMPARISONS, RESERVED
 from hoisql.sql.problems import Problem, error
-from hoisql.sql.query import Query
+from hoisql.sql.reading.query import Query
 
 _BEFORE_A_NAME = frozenset(
     {".", ",", "(", "SELECT", "FROM", "JOIN", "WHERE", "BY", "ON", "AND", "OR", *COMPARISONS}

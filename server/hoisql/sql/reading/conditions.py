@@ -2,8 +2,8 @@
 
 from sqlglot import exp
 
-from hoisql.sql.query import Query
-from hoisql.sql.scopes import Reference, Scope
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.scopes import Reference, Scope
 
 _TESTS = (exp.EQ, exp.NEQ, exp.Like, exp.ILike, exp.GT, exp.GTE, exp.LT, exp.LTE)
 

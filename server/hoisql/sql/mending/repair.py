@@ -10,6 +10,13 @@ _MAX_DETOURS = 12
 _GUESSES = 3
 
 
+@dataclass(frozen=True)
+class _Outcome:
+    repaired: Repaired
+    errors: frozenset[str]
+    """The codes of those that are left."""
+
+
 @dataclass
 class Search:
     check: Callable[[str], list[Problem]]
@@ -19,28 +26,28 @@ class Search:
     _detours: int = 0
 
     def repair(self, text: str) -> Repaired:
-        return Repaired(text, ()) if self.writes(text) else self._from(Repaired(text, ()))[0]
+        start = Repaired(text, ())
+        return start if self.writes(text) else self._from(start).repaired
 
-    def _from(self, state: Repaired) -> tuple[Repaired, bool]:
-        """The best text that it can reach, and whether that is free of errors."""
+    def _from(self, state: Repaired) -> _Outcome:
         self._seen.add(state.text)
         problems = self.check(state.text)
-        valid = all(problem.severity != "error" for problem in problems)
-        first = None
-        for fix in self._choices(problems, valid):
+        here = _Outcome(state, frozenset(p.code for p in problems if p.severity == "error"))
+        partial, tried = None, False
+        for fix in self._choices(problems, valid=not here.errors):
             text = apply_edits(state.text, fix.edits)
             if text in self._seen or self.writes(text):
                 continue
-            self._detours += first is not None
-            if len(self._seen) > _MAX_STEPS or (first and self._detours > _MAX_DETOURS):
+            self._detours += tried
+            if len(self._seen) > _MAX_STEPS or (tried and self._detours > _MAX_DETOURS):
                 break
-            reached, mended = self._from(Repaired(text, (*state.applied, fix)))
-            if mended:
-                return reached, True
-            first = first or reached
-            if fix.safe and not valid:
-                break
-        return (state if valid else first or state), valid
+            reached, tried = self._from(Repaired(text, (*state.applied, fix))), True
+            if not reached.errors or (fix.safe and here.errors):
+                return reached
+            # A guess may mend one error of two, but not leave a valid or a readable text worse.
+            if here.errors and "syntax" not in reached.errors:
+                partial = partial or reached
+        return partial or here
 
     def _choices(self, problems: list[Problem], valid: bool) -> list[Fix]:
         """Errors before warnings, and what is safe before any guess."""

@@ -1,11 +1,10 @@
 """How likely it is that a name which does not exist was meant as one that does."""
 
 from functools import lru_cache
-from os.path import commonprefix
 
-from rapidfuzz.distance import OSA, LCSseq
+from rapidfuzz.distance import OSA, LCSseq, Prefix
 
-from hoisql.sql.synonyms import meanings
+from hoisql.sql.naming.synonyms import meanings
 from hoisql.text.identifiers import name_words, singular
 
 Words = tuple[str, ...]
@@ -74,7 +73,7 @@ def _overlap(one: Words, other: Words) -> float:
     scores = [[_word_likeness(a, b) for b in other] for a in one]
     covered = sum(map(max, scores)) / len(one)
     covering = sum(map(max, zip(*scores, strict=True))) / len(other)
-    return (covered + covering) / 2
+    return 0.6 * covered + 0.4 * covering
 
 
 def _word_likeness(one: str, other: str) -> float:
@@ -83,7 +82,7 @@ def _word_likeness(one: str, other: str) -> float:
     if one[0] != other[0]:
         return 0.0
     shorter, longer = sorted((one, other), key=len)
-    if len(commonprefix((one, other))) >= max(3, min(len(shorter), 5)) or is_slip(one, other):
+    if Prefix.similarity(one, other) >= max(3, min(len(shorter), 5)) or is_slip(one, other):
         return 0.85
     abbreviates = len(shorter) > 2 and LCSseq.similarity(shorter, longer) == len(shorter)
     return 0.6 if abbreviates else 0.0

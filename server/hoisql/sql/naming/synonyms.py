@@ -13,7 +13,7 @@ date, day, ngay | month, thang | year, nam | time, thoi gian, gio | duration, th
 birth, birthday, born, sinh | age, tuoi | gender, sex, gioi tinh | start, begin, bat dau
 end, finish, ket thuc | created, tao | updated, modified, cap nhat | release, phat hanh
 address, addr, dia chi | city, town, thanh pho | province, tinh, tinh thanh | ward, phuong, xa
-district, quan, huyen, quan huyen | region, area, vung, khu vuc | location, place, dia diem, vi tri
+district, quan, huyen, quan huyen | region, vung, khu vuc | location, place, dia diem, vi tri
 country, nation, nationality, citizenship, quoc gia, nuoc, quoc tich | continent, chau luc
 population, dan so | language, ngon ngu | capital, thu do | phone, tel, telephone, dien thoai, sdt
 status, state, trang thai, tinh trang | type, kind, loai | category, genre, danh muc, the loai
@@ -22,7 +22,8 @@ score, point, diem | rank, ranking, xep hang, thu hang | percent, percentage, pc
 height, chieu cao | weight, can nang, trong luong | size, kich thuoc | color, colour, mau, mau sac
 capacity, suc chua | stock, inventory, ton kho | position, role, job, chuc vu | unit, don vi
 customer, client, khach hang, khach | employee, staff, worker, nhan vien | user, nguoi dung
-manager, quan ly | supplier, vendor, nha cung cap | company, cong ty | department, dept, phong ban
+manager, quan ly | head, leader, chief
+supplier, vendor, nha cung cap | company, cong ty | department, dept, phong ban
 product, item, san pham, mat hang, hang hoa | order, don hang | invoice, bill, hoa don
 payment, thanh toan | method, phuong thuc | detail, chi tiet | account, tai khoan
 store, shop, cua hang | branch, chi nhanh | warehouse, kho | contract, hop dong | project, du an

@@ -6,7 +6,7 @@ from sqlglot import ErrorLevel, exp
 from sqlglot.errors import SqlglotError
 
 from hoisql.database.catalog import Dialect
-from hoisql.sql.parsing import parse
+from hoisql.sql.reading.parsing import parse
 
 _SOURCES = ("mysql", "postgres", "sqlite", "duckdb", "trino", "tsql")
 _ATOM = re.compile(r"[\w.\"`']+|\w*\([^()]*\)")
@@ -49,8 +49,10 @@ class _Argument(str):
 
 def translate_call(name: str, arguments: list[str], dialect: Dialect) -> str | None:
     """
-    >>> translate_call("subtract", ["a", "b + 1"], "mysql"), translate_call("NVL", ["a", "0"], "sqlite")
-    ('(a - (b + 1))', 'COALESCE(a, 0)')
+    >>> translate_call("subtract", ["a", "b + 1"], "mysql")
+    '(a - (b + 1))'
+    >>> translate_call("NVL", ["a", "0"], "sqlite")
+    'COALESCE(a, 0)'
     """
     key = name.upper(), len(arguments)
     if template := _BY_DIALECT.get(dialect, {}).get(key) or _EVERYWHERE.get(key):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from sqlglot import exp
 
 from hoisql.database.catalog import Catalog, Column, Table
-from hoisql.sql.script import Earlier
+from hoisql.sql.reading.script import Earlier
 
 _CLAUSES = ("expressions", "where", "group", "having", "qualify", "order", "distinct", "returning")
 _QUERIES = (exp.Select, exp.SetOperation)
@@ -59,6 +59,11 @@ class Scope:
             yield scope
             scope = scope.outer
 
+    @property
+    def visible(self) -> list[Source]:
+        """Its own sources, then those of the queries around it."""
+        return [source for scope in self.outwards() for source in scope.sources]
+
     def aliased(self, name: str) -> exp.Expr | None:
         """The output that has this alias."""
         outputs = (output for output in self.node.expressions if isinstance(output, exp.Alias))
@@ -90,6 +95,25 @@ class Reference:
     @property
     def column(self) -> Column | None:
         return self.table.column(self.node.name) if self.table else None
+
+    @property
+    def output(self) -> exp.Expr | None:
+        """The output whose alias it may be."""
+        output = None if self.node.table else self.scope.aliased(self.node.name)
+        return (
+            None
+            if self.clause == "expressions" and output and self.node in output.walk()
+            else output
+        )
+
+    @property
+    def usable_sources(self) -> list[Source]:
+        """An ON sees only what has been joined so far."""
+        sources = self.scope.sources
+        join = self.node.find_ancestor(exp.Join) if self.clause == "on" else None
+        return sources[
+            : next((at + 1 for at, s in enumerate(sources) if join and s.join is join), None)
+        ]
 
 
 class Names:
@@ -220,32 +244,33 @@ class Names:
     def _resolve(self, node: exp.Column, clause: str, scope: Scope) -> Reference | None:
         """None for the alias of an output, where every engine takes one."""
         name = self.key(node.this)
-        visible = [source for level in scope.outwards() for source in level.sources]
         if node.table:
-            named = [source for source in visible if source.name.lower() == node.table.lower()]
-            having = [source for source in named if node.is_star or name in source.columns]
-            # What looks like a qualifier may be a column with fields.
-            is_field = any(node.parts[0].name.lower() in source.columns for source in visible)
-            unsure = any(
-                not source.complete for source in named or visible if named or not source.label
-            )
-            doubtful = unsure or name in _IMPLICIT or (is_field and not named) or bool(node.db)
-            qualifier = next(iter(having or named), None)
-            return Reference(node, scope, clause, qualifier, having[:1], doubtful)
-        if clause in ("order", "distinct") and scope.aliased(name):
-            return None
+            return _qualified(node, name, clause, scope)
         owners = ([s for s in level.sources if name in s.columns] for level in scope.outwards())
         having = next(filter(None, owners), [])
-        if not having and clause == "group" and scope.aliased(name):
+        if scope.aliased(name) and (
+            clause in ("order", "distinct") or (clause == "group" and not having)
+        ):
             return None
-        doubtful = (
-            name in _IMPLICIT
-            or any(level.aliased(name) for level in scope.outwards())
-            or (not having and any(not s.complete or s.name.lower() == name for s in visible))
-            or (not having and isinstance(node.parent, exp.Anonymous | exp.Kwarg | exp.PropertyEQ))
-            or bool(node.find_ancestor(exp.Comprehension) if not having else False)
-        )
+        doubtful = name in _IMPLICIT or any(level.aliased(name) for level in scope.outwards())
+        if not having:
+            # It may be a whole row, or no column at all, such as a unit or an argument's name.
+            doubtful |= any(not s.complete or s.name.lower() == name for s in scope.visible)
+            doubtful |= isinstance(node.parent, exp.Anonymous | exp.Kwarg | exp.PropertyEQ)
+            doubtful |= node.find_ancestor(exp.Comprehension) is not None
         return Reference(node, scope, clause, None, _unmerged(having, name), doubtful)
+
+
+def _qualified(node: exp.Column, name: str, clause: str, scope: Scope) -> Reference:
+    named = [source for source in scope.visible if source.name.lower() == node.table.lower()]
+    having = [source for source in named if node.is_star or name in source.columns]
+    if named:
+        doubtful = name in _IMPLICIT or not all(source.complete for source in named)
+    else:  # What looks like a qualifier may be a column with fields.
+        head = node.parts[0].name.lower()
+        doubtful = any(head in s.columns or not (s.complete or s.missing) for s in scope.visible)
+    qualifier = next(iter(having or named), None)
+    return Reference(node, scope, clause, qualifier, having[:1], doubtful or bool(node.db))
 
 
 def _unmerged(sources: list[Source], name: str) -> list[Source]:

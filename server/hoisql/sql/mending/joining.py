@@ -1,20 +1,18 @@
 """Writes the edits that join a table into a query along its keys."""
 
-import re
 from dataclasses import dataclass
 
 from sqlglot import exp
 
-from hoisql.database.catalog import Catalog, Table
+from hoisql.database.catalog import Table
 from hoisql.database.quoting import table_sql
 from hoisql.messages import tr
-from hoisql.sql.joins import Join, join_graph
-from hoisql.sql.parsing import span
+from hoisql.sql.joins import Join, JoinGraph, join_graph
 from hoisql.sql.problems import Edit, Fix
-from hoisql.sql.query import Query
-from hoisql.sql.scopes import Scope, Source
+from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.query import Query
+from hoisql.sql.reading.scopes import Reference, Scope, Source
 
-_LINE_BREAK = re.compile(r"\r?\n[ \t]*\Z")
 _MAX_HOPS = 8
 
 
@@ -32,9 +30,12 @@ class Route:
 
 
 def route(query: Query, sources: list[Source], table: Table) -> Route | None:
+    """Of two equally short ways, the one from the earlier source."""
     starts = {source.table.name: source for source in reversed(sources) if source.table}
-    joins = join_graph(query.catalog).path(starts, table.name)
-    if not joins:
+    graph = join_graph(query.catalog)
+    direct = (graph.between(start, table.name)[:1] for start in reversed(starts))
+    joins = next((j for j in direct if j and j[0].declared), None) or graph.path(starts, table.name)
+    if not joins or table.name in starts:
         return None
     here = first = joins[0].table if joins[0].table in starts else joins[0].target
     steps = []
@@ -44,9 +45,15 @@ def route(query: Query, sources: list[Source], table: Table) -> Route | None:
     return Route(starts[first], steps)
 
 
-def key_root(catalog: Catalog, table: str, column: str) -> tuple[str, str]:
-    """The column at the end of the keys that lead from this one. Related columns share it."""
-    graph = join_graph(catalog)
+def related(query: Query, table: Table, column: str, other: Reference | None) -> bool:
+    """Keys lead from the two columns to the same one, so they hold the same kind of thing."""
+    if not (other and other.table and other.column):
+        return False
+    graph = join_graph(query.catalog)
+    return _root(graph, table.name, column) == _root(graph, other.table.name, other.column.name)
+
+
+def _root(graph: JoinGraph, table: str, column: str) -> tuple[str, str]:
     for _ in range(_MAX_HOPS):
         keys = (j for j in graph.neighbours(table) if j.table == table and column in j.columns)
         if (key := next(keys, None)) is None:
@@ -72,9 +79,9 @@ def add_joins(
     """The edits, and what the last table goes by. The query's other names keep their meaning."""
     optional = way.start.join and way.start.join.side in ("LEFT", "FULL")
     verb = query.keywords("LEFT JOIN" if optional else "JOIN")
-    label = query.written(way.start.label or way.start.node)
+    label = query.label(way.start)
     parts = [scope.node.args["from_"], *scope.node.args.get("joins", ())]
-    gap = line_break(query, parts[-1])
+    gap = query.gap_before(parts[-1])
     text = ""
     for join, table in way.steps:
         named = alias if table is way.steps[-1][1] else ""
@@ -87,42 +94,31 @@ def add_joins(
     return [Edit(max(earlier), max(earlier), text), *_shielding(query, scope, added)], label
 
 
-def line_break(query: Query, clause: exp.Expr) -> str:
-    """What goes before a new clause to lay it out like this one."""
-    start = span(clause)[0]
-    found = _LINE_BREAK.search(query.text, max(0, start - 200), start)
-    return found[0] if found else " "
-
-
 def rejoin(query: Query, scope: Scope, test: exp.Expr, one: Source, other: Source) -> list[Fix]:
     """Ways to replace a join's condition by the key, through a linking table if need be."""
-    if not (one in scope.sources and other in scope.sources and scope.node.args.get("from_")):
+    if one is other or not {one, other} <= set(scope.sources) or "from_" not in scope.node.args:
         return []
     old, new = sorted((one, other), key=scope.sources.index)
-    if not (old.table and old.label and new.table and new.label and new.join):
+    if not (old.table and new.table and new.join):
         return []
-    table, label = new.table.name, query.written(new.label)
-    earlier = scope.sources[: scope.sources.index(new)]
-    direct = join_graph(query.catalog).between(old.table.name, table)
-    if direct:
-        conditions = (
-            key_condition(query, j, table, label, query.written(old.label)) for j in direct
-        )
-        return [query.change(span(test), condition) for condition in conditions]
-    way = route(query, earlier, new.table)
+    table, label, place = new.table.name, query.label(new), span(test)
+    if direct := join_graph(query.catalog).between(old.table.name, table):
+        keys = (key_condition(query, join, table, label, query.label(old)) for join in direct)
+        return [query.change(place, key) for key in keys]
+    way = route(query, scope.sources[: scope.sources.index(new)], new.table)
     if way is None:
         return []
     *links, (last, _) = way.steps
+    if not links:
+        return [
+            query.change(place, key_condition(query, last, table, label, query.label(way.start)))
+        ]
     if any(source.table is link for source in scope.sources for _, link in links):
         return []
-    if not links:
-        start = query.written(way.start.label or way.start.node)
-        return [query.change(span(test), key_condition(query, last, table, label, start))]
     edits, link = add_joins(query, scope, Route(way.start, links), before=new.join)
-    condition = Edit(*span(test), key_condition(query, last, table, label, link))
-    start, end = span(test)
-    kept = [edit for edit in edits if not start <= edit.start < end]
-    return [Fix(tr("checks.join_through", table=table, link=link), (*kept, condition))]
+    edits = [edit for edit in edits if not place[0] <= edit.start < place[1]]
+    edits.append(Edit(*place, key_condition(query, last, table, label, link)))
+    return [Fix(tr("checks.join_through", table=table, link=link), tuple(edits))]
 
 
 def _shielding(query: Query, scope: Scope, added: list[Table]) -> list[Edit]:
@@ -130,10 +126,10 @@ def _shielding(query: Query, scope: Scope, added: list[Table]) -> list[Edit]:
     edits = []
     for reference in query.names.references:
         node, source = reference.node, reference.source
-        if node.table or not (source and source.label) or scope not in reference.scope.outwards():
+        if node.table or not (source and source.label and source in scope.visible):
             continue
-        if any(table.column(node.name) for table in added):
-            edits.append(Edit(*span(node), f"{query.written(source.label)}.{query.written(node)}"))
-    everything = ", ".join(f"{query.written(s.label)}.*" for s in scope.sources if s.label)
+        if scope in reference.scope.outwards() and any(t.column(node.name) for t in added):
+            edits.append(Edit(*span(node), f"{query.label(source)}.{query.written(node)}"))
+    everything = ", ".join(f"{query.label(s)}.*" for s in scope.sources if s.label)
     stars = (output for output in scope.node.expressions if isinstance(output, exp.Star))
     return edits + [Edit(*span(star), everything) for star in stars]

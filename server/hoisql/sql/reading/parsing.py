@@ -43,6 +43,17 @@ def span(node: exp.Expr) -> Span:
     return min(start for start, _ in spans), max(end for _, end in spans)
 
 
+def name_span(table: exp.Expr) -> Span:
+    """Of a table's name with its schema, but without its alias."""
+    parts = [part for key in ("catalog", "db", "this") if (part := table.args.get(key))]
+    return span(parts[0])[0], span(parts[-1])[1]
+
+
+def is_written(node: exp.Expr) -> bool:
+    """Its own span is known: sqlglot neither made it up nor put it together from parts."""
+    return "span" in node.meta
+
+
 def _recorded(node: exp.Expr) -> Span | None:
     meta = node.meta
     if "span" in meta:

@@ -11,14 +11,14 @@ from hoisql.database.quoting import quote_name
 from hoisql.index.matches import ValueMatch
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
-from hoisql.sql.directory import Directory
 from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
-from hoisql.sql.parsing import parse, span
-from hoisql.sql.problems import Edit, Fix, Span
-from hoisql.sql.scopes import Names, Reference, Source
-from hoisql.sql.script import Earlier, Outline
+from hoisql.sql.naming.directory import Directory
+from hoisql.sql.problems import Edit, Fix, Problem, Span, error
+from hoisql.sql.reading.parsing import parse, span
+from hoisql.sql.reading.scopes import Names, Reference, Source
+from hoisql.sql.reading.script import Earlier, Outline
+from hoisql.sql.reading.verdict import Verdict
 from hoisql.sql.tokens import Token, closing, tokenize
-from hoisql.sql.verdict import Verdict
 
 Node = TypeVar("Node", bound=exp.Expr)
 
@@ -67,7 +67,7 @@ class Query:
 
     @property
     def malformed(self) -> bool:
-        """The engine found a syntax error or, if it was not asked, sqlglot cannot read the query."""
+        """The engine found a syntax error or, if it was not asked, sqlglot cannot read it."""
         if self.verdict.accepted or self.verdict.reason:
             return self.verdict.is_syntax
         return self.outline.verb not in STATEMENTS - QUERIES - CHANGES and self.tree is None
@@ -81,6 +81,12 @@ class Query:
         """The token's text in capitals: empty before the first one and after the last."""
         return self.tokens[position].key if 0 <= position < len(self.tokens) else ""
 
+    def level_end(self, position: int) -> int:
+        """Where the code ends inside the parentheses that are around this token."""
+        tokens, depth = self.tokens, self.tokens[position].depth
+        closer = next((at for at in range(position, len(tokens)) if tokens[at].depth < depth), 0)
+        return tokens[closer - 1].end if closer else self.end
+
     def find_all(self, *kinds: type[Node]) -> list[Node]:
         return [node for node in self._nodes if isinstance(node, kinds)]
 
@@ -91,9 +97,12 @@ class Query:
     def quoted(self, name: str) -> str:
         return quote_name(name, self.dialect)
 
+    def label(self, source: Source) -> str:
+        return self.written(source.label) if source.label else ""
+
     def qualified(self, source: Source, column: str) -> str:
         name = self.quoted(column)
-        return f"{self.written(source.label)}.{name}" if source.label else name
+        return f"{self.label(source)}.{name}" if source.label else name
 
     def keywords(self, words: str) -> str:
         """In the letter case that the user writes them in."""
@@ -126,6 +135,22 @@ class Query:
         return Fix(
             tr("checks.change", old=old, new=excerpt(text)), (Edit(*place, text), *also), safe
         )
+
+    def foreign(self, place: Span, *fixes: Fix) -> Problem:
+        """The error for a piece of another dialect."""
+        message = tr("checks.other_dialect", text=excerpt(self.text[place[0] : place[1]]))
+        return error("other-dialect", place, message, *fixes)
+
+    def blames(self, column: exp.Column) -> bool:
+        """The engine cannot find this column, or cannot tell which one is meant."""
+        (start, end), offset = span(column), self.verdict.offset
+        return self.verdict.blames(column.name) and (offset is None or start <= offset < end)
+
+    def gap_before(self, clause: exp.Expr) -> str:
+        """What goes before a new clause to lay it out like this one."""
+        head = self.text[: span(clause)[0]]
+        gap = head[len(head.rstrip()) :]
+        return gap[gap.rfind("\n") - ("\r\n" in gap) :] if "\n" in gap else " "
 
     def removal(self, place: Span) -> Edit:
         """Takes the space before it too, unless that is a line end, which may close a comment."""

@@ -7,8 +7,8 @@ from functools import cached_property
 from rapidfuzz import process
 
 from hoisql.database.catalog import Catalog, Table
-from hoisql.sql.likeness import letters
-from hoisql.sql.synonyms import meanings
+from hoisql.sql.naming.likeness import letters
+from hoisql.sql.naming.synonyms import meanings
 
 _SHORTLIST = 20
 

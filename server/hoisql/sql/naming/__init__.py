@@ -1,0 +1,1 @@
+"""Which name was meant by one that does not exist."""
