@@ -7,13 +7,14 @@ from hoisql.database.catalog import Catalog, Column, Table
 from hoisql.index.values import ValueIndex
 from hoisql.sql.joins import Join, join_graph
 from hoisql.sql.problems import Span
-from hoisql.sql.sketch.blocks import Field, Relation, stored_fields
+from hoisql.sql.sketch.blocks import Field, Relation, alias_of, stored_fields
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES
 from hoisql.sql.sketch.pieces import Part
 from hoisql.sql.sketch.place import MAX_LENGTH, Place, locate
 
 _VALUES = 8
 _KEYS = 12
+_NOT_A_COLUMN = (":", "::", "@", "$")  # Before a parameter or a type.
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Description:
     type: str = ""
     """A column's type as declared, or TABLE, VIEW or CTE. Empty for anything computed."""
     comment: str = ""
+    """The database's own, or the expression of a computed column."""
     keys: tuple[str, ...] = ()
     """Such as `PRIMARY KEY (id)` and `orders.customer_id → customers.id`."""
     values: tuple[str, ...] = ()
@@ -42,7 +44,11 @@ def describe(text: str, offset: int, catalog: Catalog, index: ValueIndex) -> Des
     if relation := _relation_named(place, part, catalog):
         return _describe_relation(part.token.span, relation, place, catalog)
     field = _field_named(place) if part is parts[-1] else None
-    return _describe_field(part.token.span, field, catalog, index) if field else None
+    if field and field.table and field.column:
+        return _describe_column(part.token.span, field.table, field.column, catalog, index)
+    if field and field.expression:
+        return Description(*part.token.span, field.name, comment=text[slice(*field.expression)])
+    return None
 
 
 def _relation_named(place: Place, part: Part, catalog: Catalog) -> Relation | None:
@@ -63,20 +69,17 @@ def _relation_named(place: Place, part: Part, catalog: Catalog) -> Relation | No
 
 def _field_named(place: Place) -> Field | None:
     piece, block, clause = place.piece, place.block, place.clause.key
-    if place.is_table_name or place.here.key(1) == "(":
+    if place.is_table_name or place.here.key(1) == "(" or place.here.key(-1) in _NOT_A_COLUMN:
         return None
-    fields = block.fields_named(piece)
-    is_alias = place.here.key(-1) == "AS"
-    if not piece.qualifier and (not fields or is_alias or clause == "ORDER"):
-        outputs = Relation(None, block.outputs())
-        if (
-            clause != "SELECT"
-            or is_alias
-            or any(i[-1] is piece for i in block.select_list() if i[1:])
-        ):
-            return outputs.field(piece.name) or (fields[0] if len(fields) == 1 else None)
-    merged = any(other.key == "USING" for other in block.clauses)
-    return fields[0] if len(fields) == 1 or (fields and merged) else None
+    output = None if piece.qualifier else block.outputs().field(piece.name)
+    if any(alias_of(item) is piece for item in block.select_list()):
+        return output
+    if output and clause == "ORDER":
+        return output
+    if fields := block.fields_named(piece):
+        is_merged = any(other.key == "USING" for other in block.clauses)
+        return fields[0] if len(fields) == 1 or is_merged else None
+    return output if clause != "SELECT" else None
 
 
 def _describe_relation(
@@ -93,10 +96,9 @@ def _describe_relation(
     return Description(*span, (cte or relation).name, "CTE" if cte else "", columns=columns)
 
 
-def _describe_field(span: Span, field: Field, catalog: Catalog, index: ValueIndex) -> Description:
-    table, column = field.table, field.column
-    if table is None or column is None:
-        return Description(*span, field.name)
+def _describe_column(
+    span: Span, table: Table, column: Column, catalog: Catalog, index: ValueIndex
+) -> Description:
     values, count = _values(table, column, index)
     return Description(
         *span,

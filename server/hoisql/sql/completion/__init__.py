@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from hoisql.database.catalog import Catalog
 from hoisql.index.values import ValueIndex
 from hoisql.sql.completion.columns import columns, listed_columns
 from hoisql.sql.completion.functions import functions
-from hoisql.sql.completion.joins import conditions, joined_tables, whole_joins
+from hoisql.sql.completion.joins import conditions, distant_tables, joined_tables, whole_joins
 from hoisql.sql.completion.keywords import keywords
 from hoisql.sql.completion.matching import LIMIT
 from hoisql.sql.completion.positions import Position, position_of
@@ -21,7 +21,7 @@ from hoisql.sql.sketch.place import MAX_LENGTH, locate
 
 # Among equally good matches, an earlier source wins.
 _SOURCES = {
-    Position.TABLE: (joined_tables, tables),
+    Position.TABLE: (joined_tables, tables, distant_tables),
     Position.AFTER_TABLE: (conditions, keywords, whole_joins),
     Position.COLUMN_LIST: (listed_columns,),
     Position.OPERAND: (conditions, values, columns, keywords, functions),
@@ -51,15 +51,14 @@ def complete(text: str, offset: int, catalog: Catalog, index: ValueIndex) -> lis
     place = locate(marked, typed.start, catalog)
     if place is None or place.piece.name != CURSOR:
         return []
-    best: dict[str, Completion] = {}
-    for found in sorted(
-        _suggest(Request(marked, typed, place, catalog, index)), key=lambda s: s.rank
-    ):
-        completion = Completion(
-            found.label, found.kind, found.insert, typed.start, typed.end, found.detail
-        )
-        best.setdefault(found.insert, completion)
-    return list(best.values())[:LIMIT]
+    suggestions = _suggest(Request(marked, typed, place, catalog, index))
+    best: dict[str, Suggestion] = {}
+    for suggestion in sorted(suggestions, key=lambda suggestion: suggestion.rank):
+        best.setdefault(suggestion.insert, suggestion)
+    return [
+        Completion(found.label, found.kind, found.insert, typed.start, typed.end, found.detail)
+        for found in islice(best.values(), LIMIT)
+    ]
 
 
 def _suggest(request: Request) -> Iterator[Suggestion]:

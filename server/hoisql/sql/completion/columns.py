@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hoisql.sql.completion.comparison import compared_field
+from hoisql.sql.completion.functions import AGGREGATES
 from hoisql.sql.completion.matching import Matcher
 from hoisql.sql.completion.names import catalog_names
 from hoisql.sql.completion.request import Request, Suggestion
 from hoisql.sql.joins import join_graph
-from hoisql.sql.sketch.blocks import Field, Relation, stored_fields
+from hoisql.sql.sketch.blocks import Field, Relation, alias_of, stored_fields
+from hoisql.sql.sketch.pieces import walk
 
 _GUESSED_TABLES = 3
 _SEES_OUTPUTS = {
@@ -83,11 +85,13 @@ def _outputs(request: Request) -> Iterator[_Offer]:
     if clause not in _SEES_OUTPUTS:
         return
     aliased = request.catalog.dialect in _SEES_OUTPUTS[clause] and len(request.place.steps) == 1
-    outputs = Relation(None, block.outputs())
-    for *expression, last in block.select_list():
-        if not expression and (fields := block.fields_named(last)):
-            yield _Offer(fields[0], "".join(f"{part.token.text}." for part in last.parts[:-1]))
-        elif aliased and expression and (field := outputs.field(last.name)):
+    outputs = block.outputs()
+    for item in block.select_list():
+        if clause == "GROUP" and any(piece.key in AGGREGATES for piece in walk(item)):
+            continue
+        if len(item) == 1 and (fields := block.fields_named(item[0])):
+            yield _Offer(fields[0], "".join(f"{part.token.text}." for part in item[0].parts[:-1]))
+        elif aliased and (alias := alias_of(item)) and (field := outputs.field(alias.name)):
             yield _Offer(field)
 
 

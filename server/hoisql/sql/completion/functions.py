@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from hoisql.database.catalog import Dialect
 from hoisql.sql.completion.request import Request, Suggestion
 
+AGGREGATES = ("COUNT", "SUM", "AVG", "MIN", "MAX")
+
 _EVERYWHERE = """
-    COUNT SUM AVG MIN MAX ROUND COALESCE NULLIF CAST ABS LOWER UPPER TRIM LTRIM RTRIM LENGTH REPLACE
+    ROUND COALESCE NULLIF CAST ABS LOWER UPPER TRIM LTRIM RTRIM LENGTH REPLACE
     SUBSTR ROW_NUMBER RANK DENSE_RANK PERCENT_RANK CUME_DIST NTILE LAG LEAD FIRST_VALUE LAST_VALUE
     CURRENT_DATE CURRENT_TIMESTAMP
 """
@@ -32,4 +34,8 @@ _OWN: dict[Dialect, str] = {
 
 
 def functions(request: Request) -> Iterator[Suggestion]:
-    return request.fixed_words("function", (_EVERYWHERE + _OWN[request.catalog.dialect]).split())
+    return request.fixed_words("function", function_names(request.catalog.dialect))
+
+
+def function_names(dialect: Dialect) -> list[str]:
+    return [*AGGREGATES, *_EVERYWHERE.split(), *_OWN[dialect].split()]

@@ -31,7 +31,7 @@ class Hop:
 
 
 def sides(relations: Sequence[Relation]) -> list[Side]:
-    found = []
+    found: list[Side] = []
     for relation in relations:
         tables: dict[str, dict[str, str]] = {}
         for field in relation.fields:

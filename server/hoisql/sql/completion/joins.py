@@ -21,19 +21,33 @@ from hoisql.sql.joins import join_graph
 from hoisql.sql.sketch.place import Place
 
 _NEAR_TABLES = 40
-_DISTANT_TABLES = 3
+_DISTANT_TABLES = 2
+_ROUTES = 2
 _TAKE_NO_CONDITION = frozenset({"CROSS", "NATURAL"})
 
 
 def joined_tables(request: Request) -> Iterator[Suggestion]:
-    """After JOIN: a table with its condition, by way of others if no key leads straight there."""
+    """After JOIN: each table that a key leads to, with its condition."""
     if not (request.is_bare and _lacks_its_condition(request.place)):
         return
     near = Matcher(_unused_hops(request), lambda found: found[1].end.rpartition(".")[2])
     for rank, (side, hop) in islice(near.find(request.typed.text), _NEAR_TABLES):
         yield _suggestion(rank, route_sql(side, [hop], "JOIN", request))
-    if request.typed.text:
-        yield from _distant_tables(request)
+
+
+def distant_tables(request: Request) -> Iterator[Suggestion]:
+    """After JOIN, once few tables match: the joins that lead to them through other tables."""
+    place = request.place
+    if not (request.is_bare and request.typed.text and _lacks_its_condition(place)):
+        return
+    named = list(catalog_names(request.catalog).tables.find(request.typed.text))
+    best = [(rank, table) for rank, table in named if rank == named[0][0]]
+    # An inner join further on would drop the rows that a LEFT JOIN keeps.
+    keyword = "LEFT JOIN" if _join_words(place) & {"LEFT", "FULL"} else "JOIN"
+    for rank, table in best if len(best) <= _DISTANT_TABLES else ():
+        for start, route in _routes(request, table.name):
+            text = route_sql(start, route, keyword, request)
+            yield Suggestion(rank, "join", " → ".join(hop.end for hop in route), text, text)
 
 
 def whole_joins(request: Request) -> Iterator[Suggestion]:
@@ -63,11 +77,11 @@ def conditions(request: Request) -> Iterator[Suggestion]:
 
 def _conditions(request: Request) -> Iterator[str]:
     relations = request.place.relations
+    joined = {side.table: side for side in sides(relations[-1:])}
     for known in reversed(sides(relations[:-1])):
         for hop in hops_of(known, request):
-            for new in sides(relations[-1:]):
-                if new.table == hop.end and can_take(new, hop.end_columns):
-                    yield condition_sql(known, hop, new, request)
+            if (new := joined.get(hop.end)) and can_take(new, hop.end_columns):
+                yield condition_sql(known, hop, new, request)
 
 
 def _unused_hops(request: Request) -> Iterator[tuple[Side, Hop]]:
@@ -81,22 +95,20 @@ def _unused_hops(request: Request) -> Iterator[tuple[Side, Hop]]:
                 yield side, hop
 
 
-def _distant_tables(request: Request) -> Iterator[Suggestion]:
-    place, graph = request.place, join_graph(request.catalog)
-    at_hand = {side.table: side for side in sides([r for r in place.relations if r.table])}
-    # An inner join further on would drop the rows that a LEFT JOIN keeps.
-    keyword = "LEFT JOIN" if _join_words(place) & {"LEFT", "FULL"} else "JOIN"
-    named = catalog_names(request.catalog).tables.find(request.typed.text)
-    for rank, table in islice(named, _DISTANT_TABLES):
-        path = graph.path(at_hand, table.name) if at_hand else None
-        if path and len(path) > 1:
-            start = at_hand.get(path[0].table) or at_hand[path[0].target]
-            route: list[Hop] = []
-            for join in path:
-                route.append(next(hops_from(route[-1].end if route else start.table, join)))
-            text = route_sql(start, route, keyword, request)
-            label = " → ".join(hop.end for hop in route)
-            yield Suggestion(rank, "join", label, text, text)
+def _routes(request: Request, goal: str) -> Iterator[tuple[Side, list[Hop]]]:
+    """The shortest, and one that sets out differently: the shortest is not always the one meant."""
+    graph = join_graph(request.catalog)
+    at_hand = {side.table for side in sides(request.place.relations)}
+    first_hops = {hop.end: (s, hop) for s, hop in _unused_hops(request) if hop.end not in at_hand}
+    for _ in range(_ROUTES if goal not in first_hops and goal not in at_hand else 0):
+        if not (path := graph.path(first_hops, goal) if first_hops else None):
+            return
+        start, hop = first_hops.pop(path[0].table, None) or first_hops.pop(path[0].target)
+        route = [hop]
+        for join in path:
+            route.append(next(hops_from(route[-1].end, join)))
+        if at_hand.isdisjoint(hop.end for hop in route):
+            yield start, route
 
 
 def _lacks_its_condition(place: Place) -> bool:

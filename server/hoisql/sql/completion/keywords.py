@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from hoisql.database.catalog import Dialect
 from hoisql.sql.completion.positions import Position, position_of
 from hoisql.sql.completion.request import Request, Suggestion
-from hoisql.sql.keywords import SET_OPERATORS
+from hoisql.sql.reading.keywords import SET_OPERATORS
 from hoisql.sql.sketch.place import Place
 
 _QUERY = ("SELECT", "WITH")
 _STATEMENT = (*_QUERY, "INSERT INTO", "UPDATE", "DELETE FROM", "EXPLAIN")
 _JOINS = ("JOIN", "LEFT JOIN", "INNER JOIN", "RIGHT JOIN", "FULL JOIN", "CROSS JOIN")
-_LATER = ("WHERE", "GROUP BY", "HAVING", "ORDER BY", "LIMIT", "UNION", "UNION ALL")
-_LATER += ("INTERSECT", "EXCEPT")
+_COMPOUNDS = ("UNION", "UNION ALL", "INTERSECT", "EXCEPT")
+_LATER = ("WHERE", "GROUP BY", "HAVING", "ORDER BY", "LIMIT", *_COMPOUNDS)
 _TESTS = ("IN", "LIKE", "ILIKE", "BETWEEN")
 _CONDITION = ("AND", "OR", "IS NULL", "IS NOT NULL", *_TESTS, "NOT IN", "NOT LIKE")
 _OPERAND = ("CASE", "NOT", "NULL", "EXISTS", "TRUE", "FALSE")

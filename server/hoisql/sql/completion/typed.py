@@ -5,12 +5,16 @@ from dataclasses import dataclass
 
 from hoisql.database.catalog import Dialect
 from hoisql.sql.masking import mask
+from hoisql.sql.reading.keywords import RESERVED
 from hoisql.sql.sketch.pieces import NAME_QUOTES
-from hoisql.sql.tokens import Token, tokenize
 
-_CLOSED = re.compile(r"""(['"`])(?:\\.|(?!\1).|\1\1)*\1|\[.*\]""", re.DOTALL)
-_STRING_PREFIXES = ("N", "E")
-_PARAMETER_MARKS = (":", "@", "$", "%(")
+_WORD = re.compile(r"[\w$\u0300-\u036f]*")
+_HIDDEN = re.compile("'+")
+_LINE = re.compile(r"[^\r\n]*")
+_CLOSED = re.compile(r"""(['"`])(?:(?!\1).|\1\1)*+\1|\[.*\]""", re.DOTALL)
+_ESCAPE = re.compile(r"\\(.)")
+_STRING_PREFIX = re.compile(r"(?<!\w)[NnEe]\Z")
+_PARAMETER_MARKS = (":", "@", "%(")
 
 
 @dataclass(frozen=True)
@@ -25,48 +29,44 @@ class Typed:
 
 def read_typed(text: str, offset: int, dialect: Dialect) -> Typed | None:
     """None where nothing can be completed, as in a comment, a number or a parameter."""
-    tokens = tokenize(text, dialect)
-    at = next((at for at, token in enumerate(tokens) if token.end >= offset > token.start), None)
-    token = None if at is None else tokens[at]
-    if at is not None and token and token.kind == "quoted":
-        return _in_quotes(text, offset, tokens, at, dialect)
-    if token is None or token.kind == "symbol":
-        start, end = offset, offset
-        end = next((t.end for t in tokens if t.start == offset and t.kind == "word"), offset)
-    elif token.kind == "word" and not token.text[0].isdigit():
-        start, end = token.span
-    else:
+    code = mask(text, dialect).code
+    if code.endswith("'", 0, offset):
+        return _in_quotes(text, code, offset, dialect)
+    before, after = _matched(_WORD, code[:offset][::-1])[::-1], _matched(_WORD, code[offset:])
+    start = offset - len(before)
+    if before[:1].isdigit() or before[:1] == "$" or code.endswith(_PARAMETER_MARKS, 0, start):
         return None
     # A letter written here would be hidden if this were a comment, even at its very end.
-    is_code = (
-        token or mask(f"{text[:offset]}x{text[offset:]}", dialect).code[offset : offset + 1] == "x"
-    )
-    if not is_code or text.endswith(_PARAMETER_MARKS, 0, start):
+    if not before and not mask(text[:offset] + "x", dialect).code.endswith("x"):
         return None
-    return Typed(start, end, text[start:offset])
+    # The rest of a name is replaced, but not a word that the user is writing in front of.
+    is_one_name = (before or code.endswith(".", 0, start)) and after.upper() not in RESERVED
+    return Typed(start, offset + len(after) if is_one_name else offset, before)
 
 
-def _in_quotes(
-    text: str, offset: int, tokens: list[Token], at: int, dialect: Dialect
-) -> Typed | None:
-    token = tokens[at]
-    quote, written = token.text[0], text[token.start + 1 : offset]
-    if quote not in "'\"`[" or not _on_one_line(written):
+def _in_quotes(text: str, code: str, offset: int, dialect: Dialect) -> Typed | None:
+    start = len(code[:offset].rstrip("'"))
+    quote, written = text[start], text[start + 1 : offset]
+    line_end = start + len(_matched(_LINE, text[start:]))
+    if quote not in "'\"`[" or offset > line_end:
+        return None
+    spans = [found.span() for found in _HIDDEN.finditer(code, start, line_end)]
+    closed = [_is_closed(text[a:b], dialect) for a, b in spans if text[a] == quote]
+    if closed[0] and offset == spans[0][1]:
         return None
     # A quote just opened pairs up with a later one, and leaves the last one on its line open.
-    on_its_line = (t for t in tokens[at:] if _on_one_line(text[offset : t.start]))
-    quoted = (t.text for t in on_its_line if t.text[0] == quote)
-    is_closed = _on_one_line(token.text) and all(map(_CLOSED.fullmatch, quoted))
-    if offset == token.end and _CLOSED.fullmatch(token.text):
-        return None
+    end = spans[0][1] if all(closed) else offset
     is_string = quote not in NAME_QUOTES[dialect]
-    before = tokens[at - 1] if at else token
-    has_prefix = is_string and before.end == token.start and before.key in _STRING_PREFIXES
-    if dialect == "mysql" and is_string:
-        written = re.sub(r"\\(.)", r"\1", written)
-    start, end = before.start if has_prefix else token.start, token.end if is_closed else offset
+    if is_string and _STRING_PREFIX.search(code, max(start - 1, 0), start):
+        start -= 1
+    if is_string and dialect == "mysql":
+        written = _ESCAPE.sub(r"\1", written)
     return Typed(start, end, written.replace(quote * 2, quote), quote, is_string)
 
 
-def _on_one_line(text: str) -> bool:
-    return "\n" not in text and "\r" not in text
+def _is_closed(quoted: str, dialect: Dialect) -> bool:
+    return bool(_CLOSED.fullmatch(_ESCAPE.sub("", quoted) if dialect == "mysql" else quoted))
+
+
+def _matched(pattern: re.Pattern[str], text: str) -> str:
+    return next(pattern.finditer(text))[0]

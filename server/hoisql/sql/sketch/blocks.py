@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from hoisql.database.catalog import Catalog, Column, Table
+from hoisql.sql.problems import Span
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES, Clause, split_blocks
 from hoisql.sql.sketch.pieces import CURSOR, Part, Piece, key_at, split_at_commas
+
+# Of one SELECT. These are SQLite's limits, and what lies beyond them is not read.
+_MAX_RELATIONS = 64
+_MAX_OUTPUTS = 2000
 
 _BEFORE_THE_NAME = frozenset({"LATERAL", "ONLY", "IF", "NOT", "EXISTS"})
 _NO_ALIAS = frozenset(
@@ -17,11 +23,12 @@ _ENDS_A_VALUE = frozenset({"", "(", "]", "END", "NULL", "TRUE", "FALSE"})
 
 @dataclass(frozen=True)
 class Field:
-    """A column of a table or of a query. Unless it is computed, it knows where it is stored."""
+    """A column of a table or of a query: either where it is stored, or how it is computed."""
 
     name: str
     table: Table | None = None
     column: Column | None = None
+    expression: Span | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +46,12 @@ class Relation:
         return self.label.name if self.label else ""
 
     def field(self, name: str) -> Field | None:
-        alike = [found for found in self.fields if found.name.lower() == name.lower()]
-        return min(alike, key=lambda found: found.name != name, default=None)
+        """By its exact name, or else in any letter case."""
+        return self._fields.get(name) or self._fields.get(name.lower())
+
+    @cached_property
+    def _fields(self) -> dict[str, Field]:
+        return {f.name.lower(): f for f in self.fields} | {f.name: f for f in self.fields}
 
 
 Ctes = Mapping[str, Relation]
@@ -80,30 +91,36 @@ class Block:
         pieces = select.pieces[1:] if select else []
         if key_at(pieces, 0) in ("DISTINCT", "ALL"):
             pieces = pieces[3:] if key_at(pieces, 1) == "ON" else pieces[1:]
-        return split_at_commas(pieces)
+        return split_at_commas(pieces)[:_MAX_OUTPUTS]
 
-    def outputs(self) -> tuple[Field, ...]:
+    def outputs(self) -> Relation:
         """Those that have a name."""
         named: dict[str, Field] = {}
         for item in self.select_list() or [[Piece(0, 0, "*")]]:  # DuckDB may leave SELECT out.
             for output in self._outputs_of(item):
                 named.setdefault(output.name, output)
         named.pop(CURSOR, None)
-        return tuple(named.values())
+        return Relation(None, tuple(named.values()))
 
     def _outputs_of(self, item: list[Piece]) -> Iterator[Field]:
-        first, last = item[0], item[-1]
+        first, alias = item[0], alias_of(item)
         if "*" in (first.key, first.name):
             for relation in self.relations:
                 if first.qualifier.lower() in ("", relation.name.lower()):
                     yield from relation.fields
-        elif last.parts and (len(item) == 1 or _takes_an_alias(item[-2])):
-            is_plain = len(item) == 1 + (key_at(item, 1) == "AS") + (len(item) > 1)
-            stored = self.fields_named(first) if is_plain else []
-            if len(item) == 1 and stored:
-                yield stored[0]
-            else:
-                yield replace(stored[0], name=last.name) if stored else Field(last.name)
+        elif len(item) == 1 and first.parts:
+            yield next(iter(self.fields_named(first)), Field(first.name))
+        elif alias:
+            expression = item[:-2] if item[-2].key == "AS" else item[:-1]
+            stored = self.fields_named(first) if len(expression) == 1 else []
+            computed = Field("", expression=(first.start, (expression or item)[-1].end))
+            yield replace(stored[0] if stored else computed, name=alias.name)
+
+
+def alias_of(item: Sequence[Piece]) -> Piece | None:
+    """That of one item of a select list."""
+    follows_a_value = len(item) > 1 and (item[-2].key == "AS" or ends_a_value(item[-2]))
+    return item[-1] if follows_a_value and item[-1].parts else None
 
 
 def ends_a_value(piece: Piece) -> bool:
@@ -131,15 +148,11 @@ def read_query(
             if clause.key == "WITH":
                 ctes = _with_ctes(clause, catalog, outer, dict(ctes))
         block = Block(clauses, outer, ctes)
-        for clause in clauses:
-            if clause.key in TABLE_CLAUSES and (relation := _relation(clause, block, catalog)):
+        for clause in [c for c in clauses if c.key in TABLE_CLAUSES][:_MAX_RELATIONS]:
+            if relation := _relation(clause, block, catalog):
                 block.relations.append(relation)
         blocks.append(block)
     return blocks
-
-
-def _takes_an_alias(piece: Piece) -> bool:
-    return piece.key == "AS" or ends_a_value(piece)
 
 
 def _with_ctes(
@@ -182,7 +195,7 @@ def _query_fields(
     """The first SELECT of a compound query names its columns."""
     while group.inner and group.inner[0].inner:
         group = group.inner[0]
-    return read_query(group.inner, catalog, outer, ctes)[0].outputs()
+    return read_query(group.inner, catalog, outer, ctes)[0].outputs().fields
 
 
 def _renamed(fields: tuple[Field, ...], names: Piece) -> tuple[Field, ...]:

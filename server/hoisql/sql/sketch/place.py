@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from hoisql.database.catalog import Catalog
+from hoisql.sql.reading.tokens import tokenize
 from hoisql.sql.sketch.blocks import Block, Ctes, Relation, read_query, table_position
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES, Clause
 from hoisql.sql.sketch.pieces import Piece, key_at, nest
-from hoisql.sql.tokens import tokenize
 
 MAX_LENGTH = 100_000
 """Of a statement, in characters. Longer ones are dumps, and would hold up every keystroke."""
@@ -53,8 +53,8 @@ class Place:
         """Those of its own block that it can see. Within FROM, later ones are out of sight."""
         if self.clause.key not in ("FROM", "JOIN", "ON", "USING"):
             return self.block.relations
-        so_far = self.block.clauses[: self.block.clauses.index(self.clause) + 1]
-        return [relation for relation in self.block.relations if relation.clause in so_far]
+        end = self.clause.pieces[-1].end
+        return [r for r in self.block.relations if r.clause and r.clause.pieces[0].start < end]
 
 
 def locate(text: str, offset: int, catalog: Catalog) -> Place | None:
