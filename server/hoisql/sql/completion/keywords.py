@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hoisql.database.catalog import Dialect
 from hoisql.sql.completion.positions import Position, position_of
 from hoisql.sql.completion.request import Request, Suggestion
-from hoisql.sql.reading.keywords import SET_OPERATORS
+from hoisql.sql.keywords import SET_OPERATORS
 from hoisql.sql.sketch.place import Place
 
 _QUERY = ("SELECT", "WITH")

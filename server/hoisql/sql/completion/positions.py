@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from hoisql.sql.reading.keywords import CHANGES, SET_OPERATORS
+from hoisql.sql.keywords import CHANGES, SET_OPERATORS
 from hoisql.sql.sketch.blocks import ends_a_value, table_position
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES
 from hoisql.sql.sketch.pieces import key_at

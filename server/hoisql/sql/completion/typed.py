@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from hoisql.database.catalog import Dialect
+from hoisql.sql.keywords import RESERVED
 from hoisql.sql.masking import mask
-from hoisql.sql.reading.keywords import RESERVED
 from hoisql.sql.sketch.pieces import NAME_QUOTES
 
 _WORD = re.compile(r"[\w$\u0300-\u036f]*")

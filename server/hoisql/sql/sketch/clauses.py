@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hoisql.sql.reading.keywords import CHANGES, SET_OPERATORS
+from hoisql.sql.keywords import CHANGES, SET_OPERATORS
 from hoisql.sql.sketch.pieces import CURSOR, Piece, is_distinct_from, key_at
 
 TABLE_CLAUSES = frozenset({"FROM", "JOIN", "INTO", "UPDATE", "TABLE"})

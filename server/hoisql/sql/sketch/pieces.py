@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hoisql.database.catalog import Dialect
-from hoisql.sql.reading.keywords import CLAUSES, RESERVED, SET_OPERATORS
-from hoisql.sql.reading.tokens import Token
+from hoisql.sql.keywords import CLAUSES, RESERVED, SET_OPERATORS
+from hoisql.sql.tokens import Token
 
 MAX_DEPTH = 64
 CURSOR = "_hoisql_cursor_"

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from hoisql.database.catalog import Catalog
-from hoisql.sql.reading.tokens import tokenize
 from hoisql.sql.sketch.blocks import Block, Ctes, Relation, read_query, table_position
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES, Clause
 from hoisql.sql.sketch.pieces import Piece, key_at, nest
+from hoisql.sql.tokens import tokenize
 
 MAX_LENGTH = 100_000
 """Of a statement, in characters. Longer ones are dumps, and would hold up every keystroke."""
