@@ -13,12 +13,12 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from support import servers
-from support.needs import missing
 
 from hoisql.config.connections import resolve_connection
 from hoisql.config.settings import LimitSettings
 from hoisql.database import Database
+from support import servers
+from support.needs import missing
 
 SERVERS = {"postgres": servers.PostgresServer(), "mariadb": servers.MariaDBServer()}
 if prefix := os.environ.get("TEST_MYSQL_PREFIX"):

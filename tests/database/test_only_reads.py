@@ -93,9 +93,10 @@ def test_postgres_functions_with_effects_are_found_however_they_are_reached(scra
     with scratch.connect() as bystander:
         pid = bystander.info.backend_pid
         scratch.execute(
-            f"CREATE FUNCTION inner_one() RETURNS bool LANGUAGE sql AS 'SELECT pg_terminate_backend({pid})';"
+            "CREATE EXTENSION tablefunc; CREATE FUNCTION inner_one() RETURNS bool LANGUAGE sql"
+            f" AS 'SELECT pg_terminate_backend({pid})';"
             "CREATE FUNCTION outer_one() RETURNS bool LANGUAGE sql STABLE AS 'SELECT inner_one()';"
-            "CREATE VIEW v AS SELECT outer_one(); CREATE VIEW w AS TABLE v; CREATE EXTENSION tablefunc"
+            "CREATE VIEW v AS SELECT outer_one(); CREATE VIEW w AS TABLE v"
         )
         database = open_database(scratch.url)
         for sql in [

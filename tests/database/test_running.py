@@ -180,7 +180,8 @@ def test_an_error_of_compiling_is_whole_for_a_model(database):
 def test_an_error_of_running_loses_its_cell_values(engine, site, database):
     if engine == "mariadb":  # It converts anything without complaint, so it needs help to fail.
         site.execute(
-            "CREATE FUNCTION shout(said TEXT) RETURNS INT BEGIN SET said = CONCAT('Bad value: ', said);"
+            "CREATE FUNCTION shout(said TEXT) RETURNS INT"
+            " BEGIN SET said = CONCAT('Bad value: ', said);"
             " SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = said; RETURN 1; END"
         )
     failing = {

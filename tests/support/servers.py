@@ -25,6 +25,12 @@ class NotInstalled(Exception):
     pass
 
 
+def _roomy_memory_folder():
+    """Making and removing thousands of small files is most of a server's cost on a disk."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 2**31 else None
+
+
 class Server:
     scheme = ""
     user = "admin"
@@ -37,7 +43,7 @@ class Server:
         self.account = None
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="hoisql-server-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="hoisql-server-", dir=_roomy_memory_folder()))
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         try:

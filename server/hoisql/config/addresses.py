@@ -24,6 +24,9 @@ _SCHEMES: dict[str, Dialect] = {
 _PORTS = {"postgres": 5432, "mysql": 3306, "trino": 8080}
 _LOOPBACK = {"", "127.0.0.1", "::1"}
 _URL = re.compile(r"(?:jdbc:)?(\w+)(?:\+\w+)?://(.*)", re.DOTALL | re.IGNORECASE)
+_SECRET_OPTION = re.compile(r"passw|pwd|token|secret", re.IGNORECASE)
+# A mistyped URL or a driver's connection string, which no message may repeat as a path.
+_NO_PATH = re.compile(r"^[\w+]{2,}:.*@|(password|pwd)\s*=", re.IGNORECASE)
 _HOST = re.compile(r"[a-z0-9_.:-]*")
 # An `@` inside an option, as in `host:5432/shop?user=an@firm`, ends no password.
 _NO_CREDENTIALS = re.compile(r"[^:@/?]*(:\d+)?/[^@?]*\?\w+=")
@@ -105,7 +108,7 @@ def parse_address(target: str, folder: Path) -> tuple[Address, str | None]:
     ('postgresql://an@db:5432/shop', 'p@ss/word')
     """
     try:
-        if not is_url(target):
+        if not is_url(target) and not _NO_PATH.search(target):
             return _file(target, folder, None), None
         if not (match := _URL.fullmatch(target.strip())):
             raise ValueError
@@ -142,7 +145,7 @@ def _server(dialect: Dialect, rest: str) -> tuple[ServerAddress, str | None]:
         raise ValueError
     options = dict(parse_qsl(parts.query, strict_parsing=True))
     user, password = options.pop("user", user), options.pop("password", password)
-    if {"sslpassword", "ssl_key_password", "access_token"} & options.keys():
+    if any(map(_SECRET_OPTION.search, options)):
         raise HoiSQLError("config.secret_option")
     port = parts.port or _PORTS[dialect]
     database = unquote(parts.path.strip("/"))

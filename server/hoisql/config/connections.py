@@ -133,10 +133,11 @@ def _with_privacy_choices(connection: Connection, workspace: Path) -> Connection
     everything = [*_own().connections.values(), *_shared(workspace).connections.values()]
     twins = [c for c in everything if c.address.identity == connection.address.identity]
     own = [c for c in twins if c.origin == "user" and connection.origin != "user"]
+    hiding = twins if connection.origin == "direct" else own
     return replace(
         connection,
         allow_remote_models=all(c.allow_remote_models for c in [connection, *twins]),
         allow_agent_rows=all(c.allow_agent_rows for c in [connection, *own]),
-        exclude=tuple(dict.fromkeys(p for c in [connection, *own] for p in c.exclude)),
+        exclude=tuple(dict.fromkeys(p for c in [connection, *hiding] for p in c.exclude)),
         sensitive=tuple(dict.fromkeys(p for c in [connection, *twins] for p in c.sensitive)),
     )

@@ -4,12 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from hoisql.errors import HoiSQLError
+from hoisql.messages import tr
 from hoisql.paths import config_dir, make_private
 
 T = TypeVar("T")
@@ -42,7 +44,7 @@ def read_text(path: Path, errors: str = "strict") -> str:
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise HoiSQLError("config.bad_toml", path=path, reason=error) from None
 
 
@@ -51,8 +53,11 @@ def convert(values: Mapping[str, object], kind: type[T], source: object) -> T:
     try:
         return msgspec.convert(values, kind, strict=False)
     except msgspec.ValidationError as error:
-        reason = re.sub(r"`\$\.?", "`", str(error))
-        raise HoiSQLError("config.bad_setting", source=source, reason=reason) from None
+        reason = str(error).replace("`$.", "`")
+        advice = _advice(reason, msgspec.inspect.type_info(kind))
+        raise HoiSQLError(
+            "config.bad_setting", source=source, reason=reason, advice=advice
+        ) from None
 
 
 @contextmanager
@@ -72,3 +77,20 @@ def editing(path: Path) -> Iterator[dict[str, Any]]:
             write_atomically(path, tomlkit.dumps(document).encode())
     except OSError as error:
         raise HoiSQLError("config.unwritable", path=path, reason=error.strerror) from error
+
+
+def _advice(reason: str, expected: msgspec.inspect.Type) -> str:
+    place = re.search(r" - at `([\w.]+)`$", reason)
+    for name in place[1].split(".") if place else ():
+        expected = _fields(expected).get(name, expected)
+    if isinstance(expected, msgspec.inspect.LiteralType):
+        return tr("config.choose_from", choices=", ".join(map(str, expected.values)))
+    unknown = re.search(r"unknown field `(.*?)`", reason)
+    for name in get_close_matches(unknown[1].lower(), _fields(expected), n=1) if unknown else ():
+        return tr("config.did_you_mean", name=name)
+    return tr("config.correct_it")
+
+
+def _fields(kind: msgspec.inspect.Type) -> dict[str, msgspec.inspect.Type]:
+    fields = kind.fields if isinstance(kind, msgspec.inspect.StructType) else ()
+    return {field.name: field.type for field in fields}

@@ -20,7 +20,7 @@ from hoisql.paths import make_private
 from hoisql.stores import write_atomically
 from hoisql.tasks import Task
 
-SERVER_POLL_SECONDS = 30
+SERVER_POLL_SECONDS = 15
 _REFLECTION_SECONDS = 300
 # However slow a server is, our checks take no more than this share of its time.
 _MAX_LOAD = 0.01
@@ -92,9 +92,8 @@ class CatalogCache:
             self._entry = known
             return
         self._file_version = version
-        self._next_poll = started + max(
-            SERVER_POLL_SECONDS, (time.monotonic() - started) / _MAX_LOAD
-        )
+        cost = time.monotonic() - started if self._entry is known else 0
+        self._next_poll = time.monotonic() + max(SERVER_POLL_SECONDS, cost / _MAX_LOAD)
         if self._entry is not known:
             with suppress(OSError):  # Without a cache we are only slower.
                 make_private(make_private(self._path.parent.parent) / self._path.parent.name)

@@ -14,7 +14,8 @@ _FUNCTIONS: dict[Dialect, re.Pattern[str]] = {
     # The server is also asked about each function, which covers those of extensions.
     "postgres": _any_of(
         r"""
-        set_config setval nextval pg_notify dblink\w* lo_\w+ loread lowrite
+        set_config setval nextval pg_notify dblink\w* lowrite
+        lo_(create?|import|export|unlink|put|from_bytea|truncate\w*)
         pg_(terminate|cancel)_backend pg_(try_)?advisory\w+ pg_reload_conf pg_promote
         pg_read_(binary_)?file pg_stat_file pg_ls_\w+ pg_file_\w+ pg_stat_reset\w*
         (query|cursor)_to_xml\w* ts_stat ts_rewrite
@@ -29,8 +30,9 @@ _FUNCTIONS: dict[Dialect, re.Pattern[str]] = {
     ),
     "duckdb": _any_of(
         r"""
-        nextval (force_)?checkpoint (enable|disable)_(logging|profiling) truncate_duckdb_logs
-        \w+_execute start_ui\w* dbgen dsdgen
+        nextval setval write_log (force_)?checkpoint (enable|disable)_(logging|profiling)
+        truncate_duckdb_logs
+        \w+_execute \w+_(external_resource|grammar_extension)\w* start_ui\w* dbgen dsdgen
         """
     ),
     # These table functions hand their text to another database, unchecked.

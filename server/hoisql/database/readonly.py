@@ -1,6 +1,6 @@
 """Whether a text is one statement that only reads. Each engine then enforces the same again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from hoisql.database.catalog import Dialect
@@ -21,8 +21,8 @@ _OTHER_STARTS = _SUSPECT | {
     *("install", "export", "import", "grant", "revoke", "comment", "prepare", "deny"),
 }
 _NEVER_IN_A_READ = {
-    *(("for", "update"), ("for", "share"), ("key", "update"), ("key", "share")),
-    *(("share", "mode"), ("into", "outfile"), ("into", "dumpfile")),
+    *(("for", "update"), ("for", "share"), ("for", "key"), ("key", "update")),
+    *(("in", "share"), ("into", "outfile"), ("into", "dumpfile")),
 }
 
 
@@ -44,7 +44,12 @@ def is_read(sql: str, dialect: Dialect) -> bool:
 def checked_read(sql: str, dialect: Dialect) -> str:
     """The statement without its `;`, at the same offsets. Raises NotARead, which says why not."""
     tokens = one_statement(sql, dialect)
-    for name in called_names(tokens, bare_fields=False):
+    first = _first(tokens)
+    if first.word not in QUERY_STARTS | _DESCRIBING | {"pragma", "show"}:
+        raise NotARead("database.not_a_query", found=first.text.upper()[:40])
+    called = list(called_names(tokens, bare_fields=False))
+    # Trino's are table functions, which stand inside TABLE(…): elsewhere `query (a)` names a CTE.
+    for name in called if dialect != "trino" or "table" in called else ():
         if has_effects(name, dialect):
             raise NotARead("database.function_refused", name=name)
     if found := _disguise(tokens, dialect) or _change(tokens, dialect):
@@ -73,7 +78,7 @@ def statement_text(sql: str, tokens: Sequence[Token]) -> str:
 
 
 def first_word(sql: str, dialect: Dialect) -> str:
-    return next((token.word for token in tokenize(sql, dialect) if token.text != "("), "")
+    return _first(tokenize(sql, dialect)).word
 
 
 def called_names(tokens: Sequence[Token], *, bare_fields: bool) -> Iterator[str]:
@@ -85,50 +90,45 @@ def called_names(tokens: Sequence[Token], *, bare_fields: bool) -> Iterator[str]
             yield following.text.strip('"').lower()
 
 
+def _first(tokens: Iterable[Token]) -> Token:
+    return next((token for token in tokens if token.text != "("), Token("mark", "(", 0, 0))
+
+
 def _disguise(tokens: Sequence[Token], dialect: Dialect) -> str | None:
-    """Text that the engine could read in another way than we do."""
-    for token, following in pairwise(tokens):
-        if (token.word, following.word) in _NEVER_IN_A_READ:
-            return f"{token.text} {following.text}"
-        if (
-            dialect == "postgres"
-            and token.text == "&"
-            and following.kind == "quoted"
-            and "\\" in following.text
-        ):
-            return 'U&"…"'
-        if dialect == "postgres" and token.kind == "quoted" and following.word == "uescape":
-            return following.text
+    """MySQL runs some comments, and PostgreSQL lets a function's name be spelled in escapes."""
     if dialect == "mysql":
-        return next((t.text for t in tokens if t.text in {"/*!", "/*M!"}), None)
+        return next((token.text for token in tokens if token.text in {"/*!", "/*M!"}), None)
+    for letter, mark, name in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if (letter.word, mark.text, name.kind, name.start) == ("u", "&", "quoted", letter.end + 1):
+            return 'U&"…"'
     return None
 
 
 def _change(tokens: Sequence[Token], dialect: Dialect) -> str | None:
-    """The word that makes the statement more than a read, if there is one."""
-    first = next((token for token in tokens if token.text != "("), tokens[0])
-    if first.word == "pragma":
-        return None if _is_reading_pragma(tokens) else first.text
-    if first.word == "show":
-        return None if dialect != "duckdb" else _described_change(tokens, dialect)
-    if first.word in _DESCRIBING:
+    """The words that make the statement more than a read, if there are any."""
+    for token, following in pairwise(tokens):
+        if (token.word, following.word) in _NEVER_IN_A_READ:
+            return f"{token.text} {following.text}"
+    first = _first(tokens).word
+    if first == "pragma":
+        return None if _is_reading_pragma(tokens) else first
+    if first in _DESCRIBING:
         return _described_change(tokens, dialect)
-    if first.word not in QUERY_STARTS:
-        return first.text
-    suspect = next((token for token in tokens if token.word in _SUSPECT), None)
-    if suspect is None or _is_query_tree(tokens, dialect):
-        return None
-    return suspect.text
+    suspect = next((token.text for token in tokens if token.word in _SUSPECT), None)
+    return None if suspect is None or _is_query_tree(tokens, dialect) else suspect
 
 
 def _described_change(tokens: Sequence[Token], dialect: Dialect) -> str | None:
     """EXPLAIN ANALYZE runs what follows it, so that must be a read itself."""
-    for index, token in enumerate(tokens):
-        if token.word in _OTHER_STARTS:
+    if len(tokens) == 2:  # DESCRIBE and a table, whatever its name.
+        return None
+    for index, (before, token) in enumerate(pairwise(tokens), 1):
+        if token.word in _OTHER_STARTS or (
+            token.word == "analyze" and index > 1 and dialect == "trino"
+        ):
             return token.text
         if token.word in QUERY_STARTS:
-            opening = index - 1 if tokens[index - 1].text == "(" else index
-            return _change(tokens[opening:], dialect)
+            return _change(tokens[index - (before.text == "(") :], dialect)
     return None
 
 

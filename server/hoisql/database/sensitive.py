@@ -3,56 +3,58 @@
 import re
 from functools import lru_cache
 
-from hoisql.text.identifiers import name_words
+from hoisql.text.identifiers import name_words, singular
 
 
-def _phrases(patterns: str) -> str:
+def _phrases(patterns: str) -> re.Pattern[str]:
     """Whole words, where `_` is an optional gap: `mat_khau` also finds `matkhau` and `MatKhau`."""
-    return r"\b(?:" + "|".join(patterns.split()).replace("_", " ?") + r")s?\b"
+    return re.compile(r"\b(?:" + "|".join(patterns.split()).replace("_", " ?") + r")s?\b")
 
 
-_NUMBER = "(?:no|nr|num|number|id|code)"
-_SECRETS = r"""
-    \w*pass_word\w* \w*passwd\w* pass_phrase pass_code \w*pwd pswd pw pw_hash pass_hash hashed_pass
-    (?:user|admin|login|db|smtp|ftp|mail|wifi|old|new|enc|encrypted)_pass
-    \w*secret secret_key credential authorization_(?:header|code) bearer jwt cookie
-    (?:api|access|private|signing|encryption|license|licence|auth|session|ssh|master|app)_key
-    (?:access|refresh|auth|api|session|reset|bearer|csrf|remember|id|device)token
-    session_(?:data|hash) security_(?:answer|stamp|code) authentication_string connection_string
-    (?:recovery|backup|verification|reset|activation|auth|access|mfa|2_fa)_code [th]?otp
-    seed_phrase pin_(?:hash|number) (?:card|atm|user|login)_pin cvv cvc
-    \w*mat_khau\w* mat_ma ma_pin ma_otp (?:ma|khoa|cau_tra_loi)_(?:bi_mat|bao_mat)
-    khoa_(?:rieng|api) ma_(?:xac_thuc|xac_minh|xac_nhan|kich_hoat|khoi_phuc|truy_cap)
+_NUMBER = "(no|nr|num|number|id|code)"
+_CREDENTIALS = r"""
+    \w*pass_word\w* \w*passwd\w* pass_(phrase|code|hash|wd?) \w*pwd pswd? pword pw pw_hash
+    (user|admin|login|db|smtp|ftp|mail|wifi|old|new|enc|encrypted|hashed)_pass
+    \w*secret secret_key credential authorization_(header|code) jwt [th]?otp cv[vc]
+    (api|access|private|signing|encryption|licen[cs]e|auth|session|ssh|master|app)_key
+    (access|refresh|auth|api|session|reset|bearer|csrf|remember|device)_token
+    session_(data|hash) security_(answer|stamp|code) (authentication|connection)_string
+    (recovery|backup|verification|reset|activation|auth|access|mfa|fa)_code
+    seed_phrase pin_(hash|number) (card|atm|user|login)_pin
+    \w*mat_khau\w* mat_ma ma_(pin|otp) (ma|khoa|cau_tra_loi)_(bi_mat|bao_mat) khoa_(rieng|api)
+    ma_(xac_thuc|xac_minh|xac_nhan|kich_hoat|khoi_phuc|truy_cap)
 """
 _IDENTITIES = rf"""
-    \w*ssn social_(?:security|insurance) (?:national|citizen|personal|resident|government)_id
-    (?:national_insurance|identity|identification|id_card|tax|taxpayer|nhs)_{_NUMBER}
-    (?:id|identity|citizen)_card id_(?:no|number) passport(?:{_NUMBER})? driver?s?(?:_s)?_licen[cs]e
-    driving_licen[cs]e aadhaa?r nric iban (?:credit|debit)_card(?:{_NUMBER})?
-    (?:card|cc|account|acct|routing)_(?:no|num|number) bank_account
-    (?:so|ma)?(?:cccd|cmnd|cmtnd|cmt(?<=socmt)|bhxh|bhyt|gplx) so_cmt (?:so)?can_cuoc\w*
-    chung_minh_(?:nhan_dan|thu) so_chung_minh (?:so|ma)_dinh_danh (?:so)?ho_chieu ma_so_thue mst
-    so_(?:so_)?bao_hiem giay_phep_lai_xe so_bang_lai so_tai_khoan so_tk stk
-    so_the(?!_(?:loai|thao|gioi|he)) so_giay_to
+    (?![ia]ssn)\w*ssn social_(security|insurance) (national|citizen|personal|government)_id
+    (national_insurance|identity|identification|id_card|tax|taxpayer|nhs)_{_NUMBER}
+    (id|identity|citizen)_card id_(no|number) passport(_{_NUMBER})? aadhaa?r nric iban
+    (driver_s?|driving)_licen[cs]e (credit|debit)_card(_{_NUMBER})? bank_account
+    (card|cc|account|acct|routing)_(no|num|number)
+    (so|ma)?(cccd|cmnd|cmtnd|bhxh|bhyt|gplx)\w* so_cmt (so)?can_cuoc\w* (so)?ho_chieu
+    chung_minh_(nhan_dan|thu) so_chung_minh (so|ma)_dinh_danh ma_so_thue so_(so_)?bao_hiem
+    giay_phep_lai_xe so_bang_lai so_tai_khoan so_tk so_giay_to so_the(?!_(loai|thao|gioi|he))
 """
-# Alone these are secrets, but `boarding_pass`, `salt_grams` and `token_count` are not.
-_AT_THE_END = r"(?:^(?:pass|pin|mk|cmt|salt)|\btokens?(?: (?:hash|value|digest))?)$"
-# These turn the column into a fact about a secret: `password_changed_at`, `noi_cap_cccd`.
-_ABOUT_IT = """
-    ^(?:is|has|use|require|must|need|needs|num|total|max|min|input|output|prompt|completion)
-    ^(?:ngay|noi|han|loai|lan|so_lan|thoi_gian|thoi_han|thoi_diem|trang_thai|ten|co|da)
-    (?:at|on|date|time|expiry|expires|expiration|changed|updated|type|kind|status|count|length)$
-    (?:policy|required|enabled|verified|attempts|country|brand|issuer|provider|algorithm|name)$
-    (?:ngay_cap|noi_cap|het_han|used|limit|fee|amount|rate)$
+# These count only alone or last: `boarding_pass`, `token_symbol` and `mst_product` are innocent.
+_AMBIGUOUS = r"""
+    ^(pass|pin|mk|salt)$ (stk|mst|cookie|bearer)$ token(?!s)(_(hash|value|digest))?$
+"""
+# These make the column a fact about a secret: `password_changed_at`, `noi_cap_cccd`.
+_ABOUT_ONE = """
+    ^(is|has|must|require|need) ^(ngay|noi_cap|han|loai|so_lan|thoi_(gian|han|diem)|trang_thai)
+    ^(tien|muc_dong|ty_le) (ngay_cap|noi_cap|het_han)$
+    (at|on|date|time|expiry|expire|expiration|changed|updated|type|kind|status|count|length)$
+    (policy|required|enabled|verified|attempt|country|brand|issuer|provider|algorithm|name)$
+    (limit|fee|amount|rate)$
 """
 
-_SENSITIVE = re.compile(_phrases(_SECRETS + _IDENTITIES) + "|" + _AT_THE_END)
-_HARMLESS = re.compile(_phrases(_ABOUT_IT))
+_SENSITIVE = _phrases(_CREDENTIALS + _IDENTITIES + _AMBIGUOUS)
+_HARMLESS = _phrases(_ABOUT_ONE)
 _PLAIN_NAME = re.compile(r"key|value|hash|digest|code|data|number|no|so|ma|gia tri")
 _SECRET_VALUE = re.compile(
     r"\$(?:2[abxy]|argon2\w*|[156y])\$|pbkdf2[_:]|scrypt:|SCRAM-SHA|eyJ[\w-]{8,}\.[\w-]{8,}\."
     r"|-----BEGIN |AKIA[A-Z0-9]{16}|(?:sk|rk|ghp|gho|xox[bp])[-_][\w-]{20}|\w+://[^/\s:]*:[^/\s]+@"
 )
+_OPENING_WORDS = 3
 
 
 def is_sensitive(table: str, column: str, comment: str = "") -> bool:
@@ -62,12 +64,14 @@ def is_sensitive(table: str, column: str, comment: str = "") -> bool:
     >>> [is_sensitive("users", name) for name in ("passenger", "secretary", "ngay_cap_cccd")]
     [False, False, False]
     """
-    if _names_a_secret(column):
+    words = _spaced(column)
+    if _names_a_secret(words):
         return True
-    if _PLAIN_NAME.fullmatch(_spaced(column)) and _names_a_secret(table):
+    if _PLAIN_NAME.fullmatch(words) and _names_a_secret(singular(_spaced(table))):
         return True
-    # A short comment is the readable name of a cryptic column.
-    return 0 < len(comment.split()) <= 6 and _names_a_secret(comment)
+    # A comment opens with the readable name of a cryptic column, and may go on to anything.
+    opening = " ".join(name_words(comment[:80])[:_OPENING_WORDS])
+    return _names_a_secret(opening) and not _HARMLESS.search(words)
 
 
 def looks_like_a_secret(value: str) -> bool:
@@ -76,11 +80,9 @@ def looks_like_a_secret(value: str) -> bool:
 
 
 @lru_cache(maxsize=50_000)
-def _names_a_secret(name: str) -> bool:
-    words = _spaced(name)
+def _names_a_secret(words: str) -> bool:
     return bool(_SENSITIVE.search(words)) and not _HARMLESS.search(words)
 
 
-@lru_cache(maxsize=50_000)
 def _spaced(name: str) -> str:
-    return " ".join(name_words(name))
+    return " ".join(word for word in name_words(name) if not word.isdigit())

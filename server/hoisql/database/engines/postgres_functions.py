@@ -22,7 +22,7 @@ _HARMLESS = re.compile(
         current_query currval lastval pg_sequence_last_value pg_\w+_size pg_partition_\w+
         pg_(current|last)_\w+ pg_is_\w+ pg_(\w+_)?blocking_pids pg_lock_status pg_control_\w+
         pg_stat_get_\w+ pg_get_\w+ pg_show_\w+ pg_xact_\w+ txid_status pg_jit_available
-        pg_stat_statements(_info)? pgstat\w+ pg_buffercache_(pages|summary) st_\w+
+        pg_stat_statements(_info)? pgstat\w+ pg_buffercache_(pages|summary) st_\w+ lo_get
         """.split()  # noqa: SIM905
     )
 )

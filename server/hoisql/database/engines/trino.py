@@ -1,7 +1,11 @@
 """Trino. It runs one statement at a time, and its grammar lets no query hold a write."""
 
 import re
+from base64 import b64decode
+from collections.abc import Callable
 from contextlib import suppress
+from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,6 +24,16 @@ from hoisql.errors import HoiSQLError
 
 _OPTIONS = {"http_scheme", "verify", "cert", "key"}
 _VALIDATE = "EXPLAIN (TYPE VALIDATE)\n"
+_DECODERS: dict[str, Callable[[str], object]] = {
+    "decimal": Decimal,
+    "double": float,
+    "real": float,
+    "varbinary": b64decode,
+    "date": date.fromisoformat,
+    "time": time.fromisoformat,
+    "timestamp": datetime.fromisoformat,
+}
+_FINER_THAN_PYTHON = re.compile(r":\d\d\.\d{7}")
 _TABLES = """
     SELECT table_schema, table_name, table_type = 'VIEW' FROM information_schema.tables
     WHERE {scope} ORDER BY 1, 2
@@ -75,6 +89,7 @@ class TrinoLink(Link):
                 max_attempts=2,
                 request_timeout=(CONNECT_SECONDS, 60),
                 encoding=None,
+                legacy_primitive_types=True,
             )
         except trino.exceptions.Error as error:
             raise servers.cannot_connect(connection, error, self._password) from None
@@ -89,8 +104,12 @@ class TrinoLink(Link):
     def start(self, sql: str) -> Cursor:
         self._cursor.execute(sql)
         self._has_answered = True
-        columns = tuple(column[0] for column in self._cursor.description or ())
-        return Cursor(columns, lambda count: [tuple(row) for row in self._cursor.fetchmany(count)])
+        names, types = ([column[n] for column in self._cursor.description or ()] for n in (0, 1))
+
+        def fetch(count: int) -> list[Row]:
+            return [tuple(map(_exact, row, types)) for row in self._cursor.fetchmany(count)]
+
+        return Cursor(tuple(names), fetch)
 
     def prepare(self, sql: str) -> None:
         if first_word(sql, "trino") == "explain":
@@ -110,8 +129,6 @@ class TrinoLink(Link):
             if error.error_name in {"SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN"}:
                 return servers.cannot_connect(self.connection, error.message, self._password)
             return _rejection(error, sql)
-        if isinstance(error, trino.exceptions.TrinoDataError):
-            return Rejection(str(error))
         if isinstance(error, trino.exceptions.HttpError) and "error 401" in str(error):
             return servers.login_refused(self.connection, error, self._password)
         if self._has_answered:
@@ -157,6 +174,15 @@ class _Session(requests.Session):
         if urlsplit(request.url or "").hostname != self._host:
             request.headers.pop("Authorization", None)
         return super().send(request, **options)
+
+
+def _exact(cell: object, type_name: str) -> object:
+    """What Python's types would round, or could not hold, stays the text that Trino sent."""
+    decode = _DECODERS.get(type_name.partition("(")[0])
+    if decode and isinstance(cell, str) and not _FINER_THAN_PYTHON.search(cell):
+        with suppress(ValueError):
+            return decode(cell)
+    return cell
 
 
 def _rejection(error: trino.exceptions.TrinoQueryError, sql: str) -> Rejection:
