@@ -4,6 +4,7 @@ Every hash is computed for many keys at once, in NumPy. Each kind serves one way
 
 - the whole key without its spaces, and the same less one letter: equal, or one edit apart;
 - MinHash bands over letter trigrams: several edits apart, or the words in another order;
+- the key without its title, such as `Quận`;
 - runs of up to three words: a part of a value;
 - the first letters of the words: initials.
 """
@@ -14,6 +15,8 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+
+from hoisql.text.titles import without_title
 
 Hashes = NDArray[np.uint64]
 Numbers = NDArray[np.intp]
@@ -34,7 +37,7 @@ _BANDS = 12
 _ABBREVIATED = re.compile(r"[^aeiouy\x80-\U0010ffff]+")
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 2**64)
-_WHOLE, _RUN, _INITIALS, _BAND = range(4)
+_WHOLE, _UNTITLED, _RUN, _INITIALS, _BAND = range(5)
 _IS_VOWEL = np.array([not _ABBREVIATED.fullmatch(chr(code)) for code in range(129)])
 _PERMUTATIONS = np.array([pow(_BASE, n + 2, 2**64) >> 32 | 1 for n in range(2 * _BANDS)], np.uint32)
 
@@ -43,7 +46,8 @@ class KeyHasher:
     """Hashes a batch of search keys."""
 
     def __init__(self, keys: Sequence[str]) -> None:
-        text = ("\n".join(keys) + "\n").encode("utf-32-le", "surrogatepass")
+        self._keys = keys
+        text = "\n".join([*keys, ""]).encode("utf-32-le", "surrogatepass")
         codes = np.frombuffer(text, np.uint32)
         is_gap = (codes == ord(" ")) | (codes == ord("\n"))
         gaps = is_gap.nonzero()[0]
@@ -57,10 +61,15 @@ class KeyHasher:
         self._whole = self._letters.hash(self._starts, self._ends)
 
     def filed_under(self) -> list[Owned]:
-        return [self.whole(), self.shortened(), self.bands(), *self._runs(), *self._initials()]
+        spellings = [self.whole(), self.shortened(), self.bands(), self._untitled()]
+        return spellings + self._runs() + self._initials()
 
     def whole(self) -> Owned:
         return _mix(self._whole, _WHOLE), self._numbers
+
+    def as_untitled(self) -> Owned:
+        """Finds the keys that are these keys with a title."""
+        return _mix(self._whole, _UNTITLED), self._numbers
 
     def as_initials(self) -> Owned:
         """Finds the keys whose initials these keys are."""
@@ -97,6 +106,12 @@ class KeyHasher:
         rows = np.minimum.reduceat(permuted, counts.cumsum() - counts, axis=1).astype(np.uint64)
         bands = rows[:_BANDS] << np.uint64(32) | rows[_BANDS:]
         return _mix(bands.T.ravel(), _BAND), owners.repeat(_BANDS)
+
+    def _untitled(self) -> Owned:
+        several = (np.diff(self._first_words) > 1).nonzero()[0].tolist()
+        bare = {n: name for n in several if (name := without_title(self._keys[n])) != self._keys[n]}
+        hashes, _ = KeyHasher(list(bare.values())).as_untitled()
+        return hashes, np.array(list(bare), np.intp)
 
     def _runs(self) -> list[Owned]:
         words = np.diff(self._first_words)

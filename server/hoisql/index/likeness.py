@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from hoisql.index.hashes import INITIALS_OF, TYPO_LETTERS, initials
 from hoisql.index.matches import MatchKind
 from hoisql.text.folding import accented_form
+from hoisql.text.titles import without_title
 from hoisql.text.words import split_words
 
 Likeness = tuple[float, MatchKind]
@@ -36,6 +37,9 @@ def key_likeness(typed: str, stored: str, loosely: Looseness = ANY_WAY) -> Liken
         # "1 2" is not "12".
         return (0.95, "folded") if _same_numbers(typed, stored) else None
     if f" {typed} " in f" {stored} ":
+        if typed == without_title(stored):
+            # 'Quận Ba Đình' is Ba Đình, but 'Mexico City' may not be Mexico.
+            return 0.93 if stored.endswith(typed) else 0.87, "untitled"
         return (_part_score(typed, stored), "part") if "part" in loosely else None
     if "initials" in loosely and (score := _initials_score(letters, stored)):
         return score, "initials"
@@ -100,7 +104,8 @@ def _garbled_score(typed: str, stored: str) -> float:
         return 0
     words, size = stored.split(), typed.count(" ") + 1
     runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
-    return max((_typo_score(typed, run) for run in runs), default=0) * _part_score(typed, stored)
+    as_part = max((_typo_score(typed, run) for run in runs), default=0) * _part_score(typed, stored)
+    return max(as_part, 0.93 * _typo_score(typed, without_title(stored)))
 
 
 def _part_score(typed: str, stored: str) -> float:

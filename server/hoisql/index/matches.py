@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-MatchKind = Literal["exact", "folded", "typo", "part", "initials", "translated"]
+MatchKind = Literal["exact", "folded", "untitled", "typo", "part", "initials", "translated"]
 
 _REPEAT_COST = 0.04
 

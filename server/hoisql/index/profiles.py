@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hoisql.text.identifiers import name_words, singular
+
 CATEGORY_SIZE = 60
 """The most distinct values that a column of categories has."""
 
@@ -14,6 +16,15 @@ _DATE = re.compile(
     re.ASCII,
 )
 _DATED_SHARE = 0.9
+_PERSONAL = re.compile(
+    r"\b(e ?mail|phone|mobile|tel|fax|address|street|dien thoai|sdt|dia chi|ho ten|hoten|surname"
+    r"|(first|last|given|family|middle|user|login|contact|[fl]) ?name)\b"
+)
+_BARE_NAMES = ("name", "full name", "ten")
+_PEOPLE = (
+    *("customer", "client", "employee", "staff", "user", "member", "patient", "student", "person"),
+    *("khach hang", "nhan vien", "nguoi dung", "benh nhan", "sinh vien", "hoc sinh"),
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,22 @@ class ColumnProfile:
     samples: tuple[str, ...]
     """Every value of a category column, and the most frequent few of any other."""
     date_format: str | None = None
+
+
+def is_about_people(table: str, column: str) -> bool:
+    """Such a column is no list of categories, however few rows it has yet.
+
+    >>> is_about_people("KhachHang", "Ten"), is_about_people("customer_types", "name")
+    (True, False)
+    """
+    owner, own = (" ".join(map(singular, name_words(name))) for name in (table, column))
+    if own.endswith(("type", "code", "status")):
+        return False
+    is_name = own.endswith("name") or own.startswith("ten")
+    of_person = any(person in own for person in _PEOPLE) or (
+        own in _BARE_NAMES and owner.endswith(_PEOPLE)
+    )
+    return bool(_PERSONAL.search(own) or (is_name and of_person))
 
 
 def date_format(values: Sequence[str]) -> str | None:

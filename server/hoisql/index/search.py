@@ -75,6 +75,7 @@ class _Probes:
         hasher = KeyHasher(keys)
         kinds = (
             hasher.whole(),
+            hasher.as_untitled(),
             hasher.shortened(),
             hasher.as_initials(),
             hasher.as_part(),
@@ -113,6 +114,7 @@ def _bucket_limits(loosely: Looseness) -> tuple[int, ...]:
     typos = "typo" in loosely
     return (
         _NEAR_TERMS if typos else _EQUAL_TERMS,
+        _NEAR_TERMS,
         _NEAR_TERMS * typos,
         _INITIALS_TERMS * ("initials" in loosely),
         _PART_TERMS * ("part" in loosely),

@@ -11,7 +11,7 @@ from hoisql.database import Database
 from hoisql.index.completion import complete_value
 from hoisql.index.manifest import ColumnRecord
 from hoisql.index.matches import ValueMatch, fair_share
-from hoisql.index.profiles import CATEGORY_SIZE, ColumnProfile
+from hoisql.index.profiles import CATEGORY_SIZE, ColumnProfile, is_about_people
 from hoisql.index.reading import VALUE_LENGTH
 from hoisql.index.refresh import RefreshPlan
 from hoisql.index.report import IndexReport
@@ -22,7 +22,7 @@ from hoisql.text.folding import search_key
 
 IndexState = Literal["missing", "partial", "ready"]
 
-_FOLDER = "values-1"  # A new layout, or new hashes, take a new name.
+_FOLDER = "values-2"  # A new layout, or new hashes, take a new name.
 _CATEGORY_LENGTH = 50
 
 
@@ -99,6 +99,11 @@ class ValueIndex:
         record = self._record(snapshot, table, column)
         return _profile(snapshot, record) if record else None
 
+    def size(self, table: str, column: str) -> int:
+        """How many of the column's values are indexed. For use just after a search."""
+        record = self._opened.columns.get((table, column)) if self._opened else None
+        return record.size if record else 0
+
     def categories(self) -> Iterator[tuple[ColumnName, tuple[str, ...]]]:
         """Each column of categories with its values, smallest first."""
         snapshot, catalog = self.snapshot, self._database.catalog()
@@ -127,7 +132,8 @@ def _profile(snapshot: Snapshot, record: ColumnRecord) -> ColumnProfile:
     complete = record.omission is None
     if complete and 0 < record.size <= CATEGORY_SIZE:
         values = sorted(snapshot.values(record))
-        if max(map(len, values)) <= _CATEGORY_LENGTH:
+        is_short = max(map(len, values)) <= _CATEGORY_LENGTH
+        if is_short and not is_about_people(record.table, record.column):
             return ColumnProfile(record.size, complete, True, tuple(values))
     distinct = record.size or len(record.samples)
     return ColumnProfile(distinct, complete, False, record.samples, record.date_format)

@@ -11,7 +11,7 @@ from hoisql.text.folding import accented_form, fold
 from hoisql.text.identifiers import singular
 from hoisql.text.words import Word
 
-WordList = Literal["function", "asking", "before_names", "titles"]
+WordList = Literal["function", "asking", "before_names"]
 
 _LONGEST_PHRASE = 2
 
@@ -27,12 +27,14 @@ def question_language(words: Sequence[Word]) -> Language:
         set[int]().union(*find_listed(words, code, "function"), *find_listed(words, code, "asking"))
         for code in ("vi", "en")
     )
-    lead = float(len(vietnamese) - len(english))
+    lead = 0.0
     for at, word in enumerate(words):
-        if at not in vietnamese | english and word.folded.isalpha():
-            is_name = at > 0 and not word.text.islower()
+        if at in vietnamese or at in english:
+            lean = float((at in vietnamese) - (at in english))
+        else:
             lean = (0.5 if word.text.isascii() else 1) if word.is_syllable else -0.5
-            lead += lean / 10 if is_name else lean
+        is_name = at > 0 and not word.text.islower()
+        lead += (lean / 10 if is_name else lean) * word.folded.isalpha()
     return "vi" if lead > 0 else "en"
 
 
@@ -51,13 +53,6 @@ def find_listed(words: Sequence[Word], language: Language, name: WordList) -> li
         if (phrase := " ".join(forms[start : start + size])) in entries
         or (name == "asking" and singular(phrase) in entries)
     ]
-
-
-@cache
-def title_words() -> frozenset[str]:
-    """Folded words such as `quan` and `city`, which a name means the same with or without."""
-    phrases = _entries("vi", "titles", True) | _entries("en", "titles", True)
-    return frozenset(word for phrase in phrases for word in phrase.split())
 
 
 @cache

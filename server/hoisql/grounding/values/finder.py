@@ -9,7 +9,7 @@ from hoisql.grounding.values.meaning import MeaningMatcher, meaningful_spans
 from hoisql.grounding.values.mentions import choose_mentions, rank
 from hoisql.grounding.values.plausibility import plausibility
 from hoisql.grounding.values.spans import Question, Span
-from hoisql.grounding.values.spellings import search_spans, with_title
+from hoisql.grounding.values.spellings import search_spans, with_abbreviation
 from hoisql.index.matches import ValueMatch, fair_share
 from hoisql.index.values import ValueIndex
 from hoisql.tasks import Task
@@ -18,7 +18,7 @@ from hoisql.text.folding import search_key
 from hoisql.text.identifiers import name_words, singular
 
 _CONVINCING = 0.75
-_NAMED_BONUS = 0.02
+_UNNAMED = 0.99
 
 
 class ValueFinder:
@@ -63,22 +63,17 @@ class ValueFinder:
         return fair_share(list(distinct.values()), limit, lambda match: search_key(match.value))
 
     def _weigh(self, asked: Question, spans: Sequence[Span]) -> Iterator[tuple[Span, ValueMatch]]:
-        columns = self._index.snapshot.columns
         said = {singular(word.folded) for word in asked.words}
-        for found_span, found in search_spans(self._index, spans):
-            span, match = with_title(asked, found_span, found)
-            if asked.is_labelled(span, name_words(match.column)):
-                weighed = replace(span, cued=True)
-            else:
-                weighed = span
-            record = columns.get((match.table, match.column))
-            score = match.score * plausibility(weighed, match, record.size if record else 0)
+        for found in search_spans(self._index, spans):
+            span, match = with_abbreviation(asked, *found)
+            cued = span.cued or asked.is_labelled(span, name_words(match.column))
+            size = self._index.size(match.table, match.column)
+            score = match.score * plausibility(replace(span, cued=cued), match, size)
             # Of the columns that hold a value, prefer those that the question names.
-            unnamed = sum(
-                said.isdisjoint(map(singular, name_words(name)))
-                for name in (match.table, match.column)
-            )
-            yield span, replace(match, score=round(score * (1 - _NAMED_BONUS / 2 * unnamed), 3))
+            for name in match.table, match.column:
+                if said.isdisjoint(map(singular, name_words(name))):
+                    score *= _UNNAMED
+            yield span, replace(match, score=round(score, 3))
 
     def _schema_words(self) -> frozenset[str]:
         catalog = self._database.catalog()

@@ -9,6 +9,7 @@ import numpy as np
 
 from hoisql.database import Database
 from hoisql.database.catalog import Catalog
+from hoisql.grounding.values.mentions import LEAST_SCORE
 from hoisql.grounding.values.spans import Question, Span
 from hoisql.index.matches import ValueMatch
 from hoisql.index.snapshot import ColumnName
@@ -24,8 +25,11 @@ _MAX_NAMES = 1000
 _SPANS = 12
 _SPAN_WORDS = 4
 _SHORTLIST = 0.15
-_LEAST_COSINE = 0.8
+_NEAR = 0.8
+_FAIRLY_NEAR = 0.7
+_SYLLABLE_DOUBT = 0.08
 _TIE = 0.03
+_CLEAR_LEAD = 0.2
 # The encoder puts every word that it does not know near these, and so near each other.
 _MEANINGLESS = ("a", "ừ", "x", "thì", "the", "ấy", "um", "gì", "z", "mà", "it", "là")
 
@@ -69,12 +73,10 @@ class MeaningMatcher:
         as_names = (vectors @ categories.names.T).max(axis=1)
         as_values = vectors @ categories.vectors[shortlist].T
         for span, cosines, as_name in zip(spans, as_values, as_names, strict=True):
-            least = max(_LEAST_COSINE + 0.08 * span.syllable, cosines.max() - _TIE, as_name)
-            for position in np.flatnonzero(cosines > least):
+            for position, score in _convincing(span, cosines, float(as_name)):
                 value = categories.values[shortlist[position]]
-                score = round(float(cosines[position]) - 0.15, 3)
                 for table, column in categories.columns[value]:
-                    yield span, ValueMatch(table, column, value, score, kind="translated")
+                    yield span, ValueMatch(table, column, value, round(score, 3), kind="translated")
 
     def _embed_categories(self, task: Task) -> _Categories | None:
         columns: dict[str, list[ColumnName]] = defaultdict(list)
@@ -104,7 +106,7 @@ def meaningful_spans(question: Question, spans: Sequence[Span]) -> list[Span]:
         span
         for span in spans
         if len(span.words) <= _SPAN_WORDS
-        and not (span.ragged or span.schema or span.cut or question.has_grammar(span))
+        and not (span.ragged or span.schema or span.cut or span.grammar)
         and _is_wording(span.text)
     ]
     # A value tends to end its noun phrase, as in "giáo sư ngành sinh học".
@@ -116,6 +118,18 @@ def meaningful_spans(question: Question, spans: Sequence[Span]) -> list[Span]:
         return oddness + 1.5 * (span.words.stop in starts) - span.marked - span.cued
 
     return sorted(usable, key=unlikeliness)[:_SPANS]
+
+
+def _convincing(span: Span, cosines: Vectors, as_name: float) -> Iterator[tuple[int, float]]:
+    """The nearest categories and their scores, if they are very near, or fairly near and well ahead."""
+    best = cosines >= cosines.max() - _TIE
+    runner_up = float(cosines[~best].max(initial=as_name))
+    for position in np.flatnonzero(best & (cosines > as_name)).tolist():
+        cosine = float(cosines[position])
+        if cosine > _NEAR + _SYLLABLE_DOUBT * span.syllable:
+            yield position, cosine - 0.15
+        elif cosine > _FAIRLY_NEAR and cosine - runner_up > _CLEAR_LEAD and not span.syllable:
+            yield position, LEAST_SCORE + 0.03
 
 
 def _schema_names(catalog: Catalog) -> Iterator[str]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from hoisql.grounding.values.spans import Question, Span
 from hoisql.index.matches import ValueMatch, fair_share
-from hoisql.text.common_words import title_words
 from hoisql.text.folding import search_key
+from hoisql.text.titles import is_title
 
 LEAST_SCORE = 0.6
 
@@ -76,7 +76,7 @@ def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
         for match in matches
         if match.score >= best.score - _MARGIN * (2 if match.kind == "translated" else 1)
     ]
-    if best.kind in ("exact", "folded"):
+    if best.kind in ("exact", "folded", "untitled"):
         close = [match for match in close if match.kind != "typo"]
     keys = list(dict.fromkeys(search_key(match.value) for match in close))
     if best.kind in ("typo", "part", "initials") and best.score < _SURE and len(keys) > _GUESSES:
@@ -103,14 +103,14 @@ def _surviving(loser: Mention, winner: Mention, question: Question) -> list[Valu
     if winner.matches[0].kind in ("typo", "part") and loser.score > winner.score:
         return [match for match in loser.matches if match.score > winner.score]
     extra = (question.words[at].folded for at in winner.span.words if at not in loser.span.words)
-    if not title_words().issuperset(extra):
+    if not is_title(" ".join(extra)):
         return []
     # "thành phố Huế" is still 'Huế' in a column that leaves the title out.
     taken = {(match.table, match.column) for match in winner.matches}
     return [
         replace(match, score=score)
         for match in loser.matches
-        if match.kind != "part"
+        if match.kind not in ("part", "untitled")
         and (match.table, match.column) not in taken
         and (score := round(min(match.score, winner.score) * 0.9, 3)) >= LEAST_SCORE
     ]

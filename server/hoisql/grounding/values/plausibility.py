@@ -2,11 +2,11 @@
 
 from hoisql.grounding.values.spans import Span
 from hoisql.index.hashes import initials
-from hoisql.index.likeness import ANY_WAY, Looseness
+from hoisql.index.likeness import ANY_WAY, Looseness, spelling_agreement
 from hoisql.index.matches import MatchKind, ValueMatch
 from hoisql.index.profiles import CATEGORY_SIZE
-from hoisql.text.common_words import title_words
-from hoisql.text.folding import fold, search_key
+from hoisql.text.folding import search_key
+from hoisql.text.titles import is_title
 
 _LOOSE_WORDS = 8
 _INITIALS_COLUMN = 100  # In a larger column, two letters are the initials of something by chance.
@@ -16,8 +16,11 @@ def believable_ways(span: Span) -> Looseness:
     """The looser kinds of match that could be believed of a span, and are worth a search."""
     if span.quoted:
         return ANY_WAY
-    if span.ragged or span.ordinary or len(span.words) > _LOOSE_WORDS:
+    if span.ordinary or len(span.words) > _LOOSE_WORDS:
         return frozenset()
+    if span.ragged:  # Without its accents, the `Đà` of "o da nagn" looks like grammar.
+        is_name = span.cued and 1 < len(span.words) <= 3 and not span.schema
+        return frozenset({"typo"} if is_name else ())
     key = search_key(span.text)
     ways: set[MatchKind] = set()
     is_abbreviated = span.text.isupper() or initials(key.split()) == key.replace(" ", "")
@@ -25,7 +28,7 @@ def believable_ways(span: Span) -> Looseness:
         ways.add("initials")
     is_distinct = len(key) > 2 if span.marked else len(key) > 4 and not span.cut
     if is_distinct and not (span.schema or span.syllable):
-        ways |= {"typo", "part"}
+        ways |= {"part"} if span.entries and not span.marked else {"typo", "part"}
     return frozenset(ways)
 
 
@@ -37,7 +40,7 @@ def plausibility(span: Span, match: ValueMatch, column_size: int) -> float:
     is_small = column_size <= CATEGORY_SIZE
     if key.replace(" ", "").isdigit():
         return _of_number(span, match, key)
-    if title_words().issuperset(key.split()) and not (span.marked and span.text.istitle()):
+    if is_title(key) and not (span.marked and span.text.istitle()):
         return 0.68 if is_small and match.kind in ("exact", "folded") else 0
     if match.kind == "initials":
         return _of_initials(span, key, column_size)
@@ -51,9 +54,9 @@ def _of_number(span: Span, match: ValueMatch, key: str) -> float:
     """Most numbers are quantities. Long ones, and those with leading zeros, are codes."""
     if span.cut or match.kind != "exact":
         return 0
-    return (
-        0.9 if len(key) > 4 or key[0] == "0" != key else 0.65 if len(key) == 4 or span.cued else 0
-    )
+    if len(key) > 4 or (key.startswith("0") and len(key) > 1):
+        return 0.9
+    return 0.65 if len(key) == 4 else 0  # A year, kept as text.
 
 
 def _of_initials(span: Span, key: str, column_size: int) -> float:
@@ -64,12 +67,15 @@ def _of_initials(span: Span, key: str, column_size: int) -> float:
 
 
 def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    stored = search_key(match.value).split()
+    if len(span.words) > len(stored) or (span.ragged and not span.grammar.issubset(stored)):
+        return 0
     if span.marked:
         return 0.75 if span.cut else 0.85 if len(key) <= 4 else 1
     if match.kind == "part":
         several = len(span.words) > 1
         return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0
-    if key[0] not in (word[0] for word in fold(match.value).split()):
+    if key[0] not in (word[0] for word in stored):
         return 0  # People seldom get the first letter wrong.
     if len(key) <= 5:
         return 0.9 if is_small and span.cued else 0
@@ -91,17 +97,20 @@ def _of_equal_words(span: Span, match: ValueMatch, key: str, is_small: bool) -> 
 
 def _of_equal_word(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
     has_accents = not span.text.isascii()
-    if match.score < 0.9:  # Other accents make another word.
+    if spelling_agreement(span.text, match.value) < 0.9:  # Other accents make another word.
         return 0.75 if span.marked else 0
-    if span.marked:
+    loses_accents = has_accents and match.kind == "folded" and match.value.isascii()
+    if span.marked and not (loses_accents and len(key) <= 2):
         return 0.5 if span.ordinary and match.kind != "exact" else 0.85 if span.schema else 1
-    if span.ragged or (has_accents and match.kind == "folded" and match.value.isascii()):
+    if match.kind == "untitled" and not (is_small or span.cued):
+        return 0
+    if span.ragged or loses_accents:
         return 0
     if span.ordinary:
         return 0.7 if is_small and span.cued else 0
     if span.schema:
         return 0.68 if is_small else 0
-    if len(key) <= 2 and not has_accents:
+    if len(key) <= 2 and not has_accents and not (is_small and match.kind == "translated"):
         return 0.8 if span.cued else 0.65 if is_small and match.kind == "exact" else 0
     if is_small or (span.cued and not match.value.isupper()):
         return 0.93

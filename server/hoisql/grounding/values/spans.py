@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
+from hoisql.grounding.vocabulary import Entry, vocabulary
 from hoisql.text.common_words import WordList, find_listed, question_language
+from hoisql.text.folding import accented_form
 from hoisql.text.identifiers import singular
 from hoisql.text.words import split_words
 
@@ -34,11 +37,15 @@ class Span:
     ordinary: bool = False
     """All its words are those that any question has."""
     schema: bool = False
-    """Its other words are all in the names of tables and columns."""
+    """Its other words all name tables and columns, in either language."""
     ragged: bool = False
     """It starts or ends with a grammar word, or in the middle of a usual phrase."""
     cut: bool = False
     """It is only a piece of a name or of a code."""
+    grammar: frozenset[str] = frozenset()
+    """Its grammar words, folded."""
+    entries: tuple[Entry, ...] = field(default=(), compare=False)
+    """What the vocabulary knows it as."""
 
     def overlaps(self, other: "Span") -> bool:
         return self.start < other.end and other.start < self.end
@@ -48,17 +55,22 @@ class Span:
 
 
 class Question:
-    def __init__(self, text: str, schema_words: Collection[str]) -> None:
+    def __init__(self, text: str, schema_words: frozenset[str]) -> None:
         self.text = text
         self.words = words = split_words(text)[:MAX_WORDS]
         self.language = question_language(words)
         self._quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
+        self._entries = self._known_phrases()
         self._schema = {at for at, w in enumerate(words) if singular(w.folded) in schema_words}
         self._marked = self._marked_words()
-        asking = self._listed("asking")
+        for found, entries in self._entries.items():
+            glosses = (entry.gloss.split() for entry in entries if entry.gloss)
+            if self._marked.isdisjoint(found) and any(map(schema_words.issuperset, glosses)):
+                self._schema.update(found)
+        asking = self._listed("asking") + self._units()
         self._function = set[int]().union(*self._listed("function")) - self._marked
         self._ordinary = self._function.union(*asking)
-        phrases = asking + self._listed("titles")
+        phrases = asking + [found for found in self._entries if self.language == "vi"]
         self._inside_phrase = {at for found in phrases for at in found[1:]} - self._marked
         self._cues = {found[-1] for found in self._listed("before_names")}
         self._joined = {at for at in range(1, len(words)) if self._is_joined(at)}
@@ -90,6 +102,8 @@ class Question:
             ragged=not self._function.isdisjoint((first, last))
             or not self._inside_phrase.isdisjoint((first, last + 1)),
             cut=not self._joined.isdisjoint((first, last + 1)),
+            grammar=frozenset(self.words[at].folded for at in self._function.intersection(words)),
+            entries=self._entries.get(words, ()),
         )
 
     def is_labelled(self, span: Span, name: Collection[str]) -> bool:
@@ -97,8 +111,28 @@ class Question:
         beside = (span.words.start - 2, span.words.start - 1, span.words.stop)
         return any(0 <= at < len(self.words) and self.words[at].folded in name for at in beside)
 
-    def has_grammar(self, span: Span) -> bool:
-        return not self._function.isdisjoint(span.words)
+    def _known_phrases(self) -> dict[range, tuple[Entry, ...]]:
+        """Without accents, one syllable may be any of several words, so it is left unknown."""
+        folded, is_vietnamese = [word.folded for word in self.words], self.language == "vi"
+        known = {}
+        for piece in vocabulary().phrases(folded, is_vietnamese):
+            entries = vocabulary().entries(folded[piece], is_vietnamese)
+            if is_vietnamese and not self.text.isascii():
+                typed = [accented_form(word.text) for word in self.words[piece]]
+                entries = [e for e in entries if list(map(accented_form, e.text.split())) == typed]
+            elif is_vietnamese and len(folded[piece]) == 1:
+                continue
+            if entries:
+                known[range(piece.start, piece.stop)] = tuple(entries)
+        return known
+
+    def _units(self) -> list[range]:
+        """`nam` is a year in "nam 2024", and a man elsewhere."""
+        return [
+            range(at, at + 1)
+            for at, (word, after) in enumerate(pairwise(self.words))
+            if word.folded == "nam" and after.text.isdigit()
+        ]
 
     def _listed(self, name: WordList) -> list[range]:
         return find_listed(self.words, self.language, name)

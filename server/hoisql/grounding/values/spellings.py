@@ -9,15 +9,16 @@ from hoisql.grounding.values.spans import Question, Span
 from hoisql.index.hashes import initials
 from hoisql.index.likeness import spelling_agreement
 from hoisql.index.matches import MatchKind, ValueMatch
+from hoisql.index.profiles import CATEGORY_SIZE
 from hoisql.index.search import Phrase
 from hoisql.index.values import ValueIndex
-from hoisql.text.common_words import title_words
 from hoisql.text.folding import search_key
 from hoisql.text.identifiers import singular
 
 _TERMS = 5
-_TITLE_WORDS = 3
-_TITLED_SCORE = 0.93
+_ABBREVIATED_WORDS = 3
+_TRANSLATION = 0.8
+_SAME_ACCENTS = 0.97
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class _Variant:
     name: Name
     kind: MatchKind
     weight: float
+    only_categories: bool = False
 
 
 def search_spans(index: ValueIndex, spans: Sequence[Span]) -> Iterator[tuple[Span, ValueMatch]]:
@@ -37,31 +39,29 @@ def search_spans(index: ValueIndex, spans: Sequence[Span]) -> Iterator[tuple[Spa
         yield from ((span, match) for match in matches)
     for variant, matches in zip(variants, found[len(spans) :], strict=True):
         for match in matches:
-            if _is_believable(variant, match):
+            if _is_believable(variant, match, index.size(match.table, match.column)):
                 score = match.score * variant.weight
                 yield variant.span, replace(match, score=score, kind=variant.kind)
 
 
-def with_title(question: Question, span: Span, match: ValueMatch) -> tuple[Span, ValueMatch]:
-    """A part is as good as the whole if it lacks only a title, or the question abbreviates that.
+def with_abbreviation(question: Question, span: Span, match: ValueMatch) -> tuple[Span, ValueMatch]:
+    """Takes in the words before a part of a value, if they and its beginning abbreviate each other.
 
-    `Ba Đình` and `Q. Ba Đình` both mean `Quận Ba Đình`.
+    `Q. Ba Đình` means 'Quận Ba Đình', and `Đại học Huế` means 'ĐH Huế'.
     """
-    if match.kind not in ("part", "initials") or not span.words:
+    if match.kind not in ("untitled", "part", "initials") or not span.words:
         return span, match
     typed, stored = search_key(span.text).split(), search_key(match.value).split()
-    for size in range(1, min(_TITLE_WORDS + 1, len(stored))):
+    for size in range(1, min(_ABBREVIATED_WORDS + 1, len(stored))):
         head, name = stored[:size], stored[size:]
         if typed not in (name, [initials(name)]):
             continue
-        for first in range(max(span.words.start - _TITLE_WORDS, 0), span.words.start):
+        for first in range(max(span.words.start - _ABBREVIATED_WORDS, 0), span.words.start):
             before = [word.folded for word in question.words[first : span.words.start]]
             if _abbreviates(before, head) or _abbreviates(head, before):
                 longer = question.span(range(first, span.words.stop))
-                return longer, replace(match, score=_TITLED_SCORE, kind="folded")
-    if match.kind == "part" and title_words().issuperset(set(stored) - set(typed)):
-        agreement = spelling_agreement(span.text, match.value)
-        return span, replace(match, score=_TITLED_SCORE * agreement)
+                score = 0.95 * spelling_agreement(span.text, match.value)
+                return longer, replace(match, score=score, kind="folded")
     return span, match
 
 
@@ -72,27 +72,42 @@ def _abbreviates(short: list[str], long: list[str]) -> bool:
 def _variants(span: Span) -> Iterator[_Variant]:
     key = search_key(span.text)
     for spelling, names in equivalents(key):
-        weight = 0.93 * spelling_agreement(span.text, spelling)
-        if weight > 0.9:
-            yield from (
-                _Variant(span, n, "translated", weight) for n in names if n.text != spelling
-            )
+        if (agreement := spelling_agreement(span.text, spelling)) > _SAME_ACCENTS:
+            others = (name for name in names if name.text != spelling)
+            yield from (_Variant(span, name, "translated", 0.93 * agreement) for name in others)
     if span.ragged or span.ordinary or not key:
         return
-    if span.text.isascii() and len(span.words) <= 3 and len(key) > 2:
-        *head, last = key.split()
+    if not span.schema:
+        for text in _translations(span):
+            yield _Variant(span, Name(text), "translated", 0.8, only_categories=True)
+    *head, last = words = key.split()
+    if span.text.isascii() and len(words) <= 3 and len(key) > 2:
         other = singular(last) if singular(last) != last else last + "s"
         yield _Variant(span, Name(" ".join([*head, other])), "folded", 0.94)
     is_name = span.text.istitle() and not span.cut
-    if len(span.words) >= (2 if is_name else 3) and len(span.words) <= 6:
-        yield _Variant(span, Name(initials(key.split())), "initials", 0.8)
+    if not span.grammar and len(words) >= (2 if is_name else 4):
+        abbreviation = Name(initials(words).upper())
+        yield _Variant(span, abbreviation, "initials", 0.8, only_categories=not is_name)
 
 
-def _is_believable(variant: _Variant, match: ValueMatch) -> bool:
+def _translations(span: Span) -> Iterator[str]:
+    """By the vocabulary, whose English nouns are singular."""
+    for entry in span.entries:
+        is_vietnamese = entry.text != entry.gloss
+        for term, weight in entry.related.items():
+            if term.vietnamese != is_vietnamese and weight > _TRANSLATION:
+                yield term.spelling
+                if is_vietnamese:
+                    yield term.spelling + "s"
+
+
+def _is_believable(variant: _Variant, match: ValueMatch, column_size: int) -> bool:
+    if variant.only_categories and column_size > CATEGORY_SIZE:
+        return False
     if variant.kind == "initials":
-        return match.value.isupper() and (variant.span.marked or len(variant.name.text) > 3)
+        return match.value.isupper()
     if variant.kind == "translated":
         # 'Y' is not 'Ý', though 'Han Quoc' is 'Hàn Quốc'.
-        least = 0.93 if len(variant.name.text) > 3 else 0.985
+        least = 0.9 if len(variant.name.text) > 3 else 0.985
         return match.score > least and variant.name.suits(match.table, match.column)
     return True
