@@ -6,7 +6,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -30,7 +29,7 @@ from hoisql.sql.comments import database_directive, find_questions
 from hoisql.sql.statements import split_statements
 
 _SEPARATORS = ",;\t|"
-_ROWS_ABOVE_HEADER = 20
+_OPENING = 10_000  # Characters in which the header must come.
 _JOINT = re.compile(r"(?<=[^\W_])_(?=[^\W_])")
 
 
@@ -76,24 +75,29 @@ def _unsegmented(examples: list[Example]) -> list[Example]:
 
 
 def _table(text: str, path: Path) -> Iterator[Entry]:
-    """The header, which may stand below a title, also shows what the separator is."""
-    for separator in _SEPARATORS:
-        rows = _rows(text, separator, path)
-        opening = islice(rows, _ROWS_ABOVE_HEADER)
-        if header := next((cells for _, cells in opening if is_header(cells)), None):
-            break
-    else:
-        raise HoiSQLError("examples.no_header", path=path)
-    for line, cells in rows:
+    separator, header, header_line = _find_header(text, path)
+    for line, cells in _rows(text, separator, path, strict=True):
+        if line <= header_line or cells == header or not any(cells):
+            continue
         if any(cells[len(header) :]):
             yield broken(path, line, tr("examples.extra_cells"))
-        elif any(cells) and cells != header:
+        else:
             yield entry(dict(zip(header, cells, strict=False)), path, line)
 
 
-def _rows(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+def _find_header(text: str, path: Path) -> tuple[str, list[str], int]:
+    """The header, which may stand below a title, also shows what the separator is."""
+    for separator in _SEPARATORS:
+        for line, cells in _rows(text[:_OPENING], separator, path, strict=False):
+            if is_header(cells):
+                return separator, cells, line
+    raise HoiSQLError("examples.no_header", path=path)
+
+
+def _rows(text: str, separator: str, path: Path, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Each with the line that it starts on."""
-    reader = csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True)
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
         for cells in reader:
@@ -105,7 +109,7 @@ def _rows(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str
 
 def _script(text: str, path: Path, dialect: Dialect) -> Iterator[Entry]:
     """Each `-- ?` comment, with the statement that follows it."""
-    text = io.StringIO(text, None).read()
+    text = io.StringIO(text, newline=None).read()  # Any line end becomes `\n`.
     directive = database_directive(text)
     statements = split_statements(text, dialect)
     questions = [question for question in find_questions(text, dialect) if question.marked]

@@ -15,7 +15,7 @@ from hoisql.examples.shapes.outline import outline, shape
 from hoisql.examples.shapes.predictor import ShapePredictor, fit_predictor
 from hoisql.examples.shapes.wording import wording_features
 from hoisql.examples.starter import starter_examples
-from hoisql.examples.terms import WordIndex, encode_terms
+from hoisql.examples.terms import WordIndex
 from hoisql.messages import tr
 from hoisql.stores import open_cache
 from hoisql.tasks import Task
@@ -58,12 +58,12 @@ def learn(examples: Sequence[Example], task: Task) -> Lessons:
     pairs = list(dict.fromkeys(own + starter))
     outline_by_sql = {sql: outline(sql) for sql in dict.fromkeys(sql for _, sql in pairs)}
     outlines = {parts: n for n, parts in enumerate(dict.fromkeys(outline_by_sql.values()))}
-    wordings = [encode_terms(wording_features(question)) for question, _ in pairs]
+    wordings = [wording_features(question) for question, _ in pairs]
     labels = [outlines[outline_by_sql[sql]] for _, sql in pairs]
     return Lessons(
         fit_predictor(wordings, labels, list(outlines), task),
         WordIndex.build([question for question, _ in own]),
-        np.array([outlines[outline_by_sql[sql]] for _, sql in own]),
+        np.array([outlines[outline_by_sql[sql]] for _, sql in own], np.intp),
         np.unique([" ".join(shape(parts)) for parts in outlines], return_inverse=True)[1],
     )
 
@@ -85,8 +85,5 @@ def _pack(lessons: Lessons) -> bytes:
 
 
 def _unpack(packed: bytes) -> Lessons:
-    features, votes, traits, prior, terms, rows, norms, outline_of, shape_of = np.load(
-        io.BytesIO(packed), allow_pickle=False
-    ).values()
-    predictor = ShapePredictor(features, votes, traits, prior)
-    return Lessons(predictor, WordIndex(terms, rows, norms), outline_of, shape_of)
+    *predictor, terms, rows, norms, outline_of, shape_of = np.load(io.BytesIO(packed)).values()
+    return Lessons(ShapePredictor(*predictor), WordIndex(terms, rows, norms), outline_of, shape_of)

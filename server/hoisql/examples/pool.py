@@ -25,6 +25,8 @@ from hoisql.examples.example import Example, question_key
 from hoisql.examples.formats import read_examples
 from hoisql.examples.records import MAX_QUESTION
 from hoisql.examples.saved import read_saved, saved_file
+from hoisql.examples.shapes.outline import outline
+from hoisql.examples.shapes.wording import wording_features
 from hoisql.examples.starter import starter_examples
 from hoisql.examples.strategies import STRATEGIES
 from hoisql.examples.strategies.plus import relevance
@@ -33,8 +35,8 @@ from hoisql.messages import Language
 from hoisql.models import open_model
 from hoisql.models.base import Model
 from hoisql.tasks import Task
-from hoisql.text.encoder import shared_encoder
 from hoisql.text.common_words import question_language
+from hoisql.text.encoder import shared_encoder
 from hoisql.text.words import split_words
 
 _NEAREST_SAVED = 5
@@ -48,7 +50,7 @@ class ExamplePool:
 
     def __init__(self, examples: Sequence[Example], settings: Settings) -> None:
         self.settings = settings
-        self._encoder = shared_encoder(settings.model.encoder)
+        self._encoder = shared_encoder(settings.model.example_encoder or settings.model.encoder)
         self._given = Corpus({(e.question, e.sql): e for e in examples}.values(), self._encoder)
         self._hidden: str | None = None
 
@@ -95,7 +97,7 @@ class ExamplePool:
         """
         settings = self._settings_with(k, strategy)
         question = question[:MAX_QUESTION]
-        corpus = self._corpus(question_language(split_words(question)))
+        corpus = self._corpus_for(question)
         allowed = self._usable(corpus, database or "")
         request = Request(
             question,
@@ -121,7 +123,7 @@ class ExamplePool:
     def saved_for(self, database: str, question: str, task: Task | None = None) -> list[Example]:
         """The team's nearest examples on this database, best first."""
         question, task = question[:MAX_QUESTION], task or Task()
-        corpus = self._corpus(question_language(split_words(question)))
+        corpus = self._corpus_for(question)
         rows = np.flatnonzero(corpus.on_database(database))
         if not len(rows):
             return []
@@ -129,6 +131,14 @@ class ExamplePool:
         scores = relevance(corpus.cosines(question, task), wording)
         nearest = rows[best(scores[rows], _NEAREST_SAVED)]
         return [replace(corpus.examples[row], similarity=float(scores[row])) for row in nearest]
+
+    def shape_chances(
+        self, question: str, sqls: Sequence[str], masked: Sequence[str] = ()
+    ) -> list[float]:
+        """How well the keywords of each query suit the question: a log-likelihood, -8 to 0."""
+        predictor = self._corpus_for(question).lessons(Task()).predictor
+        chances = predictor.predict(wording_features(question, masked))
+        return [predictor.log_chance(chances, outline(sql)) for sql in sqls]
 
     @contextmanager
     def without(self, question: str) -> Iterator[None]:
@@ -139,11 +149,11 @@ class ExamplePool:
         finally:
             self._hidden = None
 
-    def _corpus(self, language: Language) -> Corpus:
-        whole = self._whole_corpus(language)
+    def _corpus_for(self, question: str) -> Corpus:
+        whole = self._corpus(question_language(split_words(question)))
         return _lacking(whole, self._hidden) if self._hidden else whole
 
-    def _whole_corpus(self, language: Language) -> Corpus:
+    def _corpus(self, language: Language) -> Corpus:
         return self._given
 
     def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
@@ -167,7 +177,7 @@ class WorkspacePool(ExamplePool):
         self._version: tuple[int, ...] | None = None
         self._corpora: dict[Language, Corpus] = {}
 
-    def _whole_corpus(self, language: Language) -> Corpus:
+    def _corpus(self, language: Language) -> Corpus:
         if (version := _file_version(saved_file(self._workspace))) != self._version:
             saved, faults = read_saved(self._workspace)
             for fault in faults:

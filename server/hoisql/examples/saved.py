@@ -127,7 +127,7 @@ def _identity(example: Example) -> Identity:
 def _tidy(example: Example) -> Example:
     """The SQL keeps its bytes, since a literal must equal the stored value."""
     question = " ".join(unicodedata.normalize("NFC", example.question).split())
-    return replace(example, question=question, sql=example.sql.replace("\r\n", "\n").strip())
+    return replace(example, question=question, sql=example.sql.strip())
 
 
 def _line(example: Example, old: dict[str, object]) -> bytes:

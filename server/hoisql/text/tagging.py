@@ -37,7 +37,7 @@ def pos_match(tags: Sequence[str], others: Sequence[Sequence[str]]) -> NDArray[n
     divergence = (
         _entropy((shares[0] + shares[1:]) / 2) - (_entropy(shares[0]) + _entropy(shares[1:])) / 2
     )
-    return np.clip(1 - divergence, 0, 1)
+    return np.clip(1 - divergence, 0, 1).round(12)  # So that equal matches tie exactly.
 
 
 def _entropy(shares: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -5,7 +5,7 @@ GROUP BY", "COUNT follows ORDER BY"). So an outline seen once can still be fores
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hoisql.examples.shapes.outline import Outline, shape
-from hoisql.examples.terms import Codes, positions_in
+from hoisql.examples.terms import Codes, encode_terms, positions_in
 from hoisql.tasks import Task
 
 Weights = NDArray[np.float32]
@@ -24,12 +24,15 @@ _EPOCHS = 6
 _BATCH = 64
 _STEP = 0.1
 _DROPOUT = 0.3
+_SHARPNESS = 8
 
 
 @dataclass(frozen=True)
 class ShapePredictor:
     features: Codes
     """Sorted. One for each row of `votes`."""
+    trait_codes: Codes
+    """Sorted. One for each column of `votes` and `traits`."""
     votes: Weights
     """Features by traits."""
     traits: Weights
@@ -40,6 +43,13 @@ class ShapePredictor:
     def predict(self, wording: Codes) -> Weights:
         """The probability of each outline."""
         return self.softmax(self.votes[positions_in(self.features, wording)].sum(0))
+
+    def log_chance(self, chances: Weights, outline: Outline) -> float:
+        """From -8 to 0, for any outline: known ones that are like it lend it their `chances`."""
+        own = _traits(outline)
+        shared = self.traits[:, positions_in(self.trait_codes, own)].sum(1)
+        likeness = 2 * shared / (self.traits.sum(1) + len(own))
+        return float(np.log(chances @ np.exp(_SHARPNESS * (likeness - 1))))
 
     def softmax(self, trait_scores: Weights) -> Weights:
         scores = trait_scores @ self.traits.T + self.prior
@@ -52,16 +62,15 @@ def fit_predictor(
     wordings: Sequence[Codes], labels: Sequence[int], outlines: Sequence[Outline], task: Task
 ) -> ShapePredictor:
     """`labels` holds the position in `outlines` of each question's query. Deterministic."""
-    codes, counts = np.unique(np.concatenate(wordings), return_counts=True)
-    commonest = np.argsort(-counts, kind="stable")[:_MAX_FEATURES]
-    features = np.sort(codes[commonest[counts[commonest] > 1]])
-    traits = _trait_matrix(outlines, labels)
-    predictor = ShapePredictor(
-        features,
-        np.zeros((len(features), traits.shape[1]), np.float32),
-        traits,
-        np.log(np.bincount(labels), dtype=np.float32),
-    )
+    own_traits = [_traits(outline) for outline in outlines]
+    features = _commonest(wordings, _MAX_FEATURES)
+    trait_codes = _commonest([own_traits[label] for label in labels], _MAX_TRAITS)
+    traits = np.zeros((len(outlines), len(trait_codes)), np.float32)
+    for row, own in zip(traits, own_traits, strict=True):
+        row[positions_in(trait_codes, own)] = 1
+    votes = np.zeros((len(features), len(trait_codes)), np.float32)
+    prior = np.log(np.bincount(labels), dtype=np.float32)
+    predictor = ShapePredictor(features, trait_codes, votes, traits, prior)
     _train(predictor, [positions_in(features, w) for w in wordings], np.array(labels), task)
     return predictor
 
@@ -87,20 +96,15 @@ def _train(
             predictor.votes[used] = votes - gradient * (_STEP / np.sqrt(squares[used]))[:, None]
 
 
-def _trait_matrix(outlines: Sequence[Outline], labels: Iterable[int]) -> Weights:
-    traits = [_traits(outline) for outline in outlines]
-    seen = Counter(trait for label in labels for trait in traits[label])
-    columns = {trait: column for column, (trait, _) in enumerate(seen.most_common(_MAX_TRAITS))}
-    matrix = np.zeros((len(outlines), len(columns)), np.float32)
-    for row, own in enumerate(traits):
-        matrix[row, [columns[trait] for trait in own if trait in columns]] = 1
-    return matrix
+def _commonest(each: Sequence[Codes], limit: int) -> Codes:
+    """Sorted, and without those that were seen only once."""
+    codes, counts = np.unique(np.concatenate(each), return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[:limit]
+    return np.sort(codes[commonest[counts[commonest] > 1]])
 
 
-def _traits(outline: Outline) -> list[str]:
+def _traits(outline: Outline) -> Codes:
     main = shape(outline)
-    return [
-        *(f"{part} {n}" for part, count in Counter(outline).items() for n in range(count)),
-        *dict.fromkeys(f"{a} then {b}" for a, b in pairwise((*main, "end"))),
-        f"just {' '.join(main)}",
-    ]
+    counted = [f"{part} {n}" for part, count in Counter(outline).items() for n in range(count)]
+    in_order = [f"{a} then {b}" for a, b in pairwise((*main, "end"))]
+    return encode_terms([*counted, *in_order, f"just {' '.join(main)}"])

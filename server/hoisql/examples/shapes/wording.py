@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations, groupby
 from pathlib import Path
 
+from hoisql.examples.terms import Codes, encode_terms
 from hoisql.text.folding import fold
 
 _TOKEN = re.compile(
@@ -20,13 +21,13 @@ _LONGEST_CUE = 4
 _MAX_TOKENS = 120
 
 
-def wording_features(question: str, masked: Sequence[str] = ()) -> list[str]:
+def wording_features(question: str, masked: Sequence[str] = ()) -> Codes:
     """Runs of words, and runs and pairs of cues. `masked` are phrases known to be stored values."""
     words = _words(question, masked)
     skeleton = ["^", *_skeleton(words), "."]
     cues = [cue for cue in skeleton[1:-1] if cue != _TOPIC]
     folded = ["^", *map(fold, words)]
-    return list(
+    return encode_terms(
         {
             *(f"w {run}" for size in (1, 2) for run in _runs(folded, size)),
             *(f"s {run}" for size in (1, 2, 3) for run in _runs(skeleton, size)),

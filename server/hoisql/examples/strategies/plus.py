@@ -8,7 +8,6 @@ from hoisql.examples.lessons import Lessons
 from hoisql.examples.shapes.outline import outline
 from hoisql.examples.shapes.wording import wording_features
 from hoisql.examples.strategies.request import Chosen, Request
-from hoisql.examples.terms import encode_terms
 from hoisql.messages import tr
 
 # An example's own score is the chance that it has the answer's shape, plus these.
@@ -18,6 +17,8 @@ _RELEVANCE = 0.1
 _SAME_QUESTION = 2.0
 _SAME_DATABASE = 1.0
 
+# With λ = 0.3, a second shape gets in once it is a fifth as likely as the first.
+_SAME_SHAPE = 4 / 3
 _SHAPES_COMPARED = 10
 _NEARLY_THE_SAME = 0.85
 _LIKELY = 0.25
@@ -35,7 +36,7 @@ def vir2_plus(request: Request) -> Chosen:
     shapes = lessons.shape_of[lessons.outline_of]
     rows = _candidates(request, own, shapes)
     # Two examples of one shape are right or wrong together, which wastes the chance of another.
-    overlap = (shapes[rows, None] == shapes[rows]) * chance[rows]
+    overlap = _SAME_SHAPE * (shapes[rows, None] == shapes[rows]) * chance[rows]
     overlap = overlap + _RELEVANCE * request.mutual_cosines(rows)
     found = beam_search(
         own[rows], overlap, settings.count, settings.beam_size, settings.diversity_weight
@@ -60,8 +61,8 @@ def relevance(cosines: Scores, wording: Scores) -> Scores:
 def _shape_scores(request: Request, lessons: Lessons) -> tuple[Scores, Scores]:
     """For each example: the chance of its shape, and that with credit for being near the mark."""
     predictor = lessons.predictor
-    of_outline = predictor.predict(encode_terms(wording_features(request.question, request.masked)))
-    of_shape = np.bincount(lessons.shape_of, of_outline)[lessons.shape_of]
+    of_outline = predictor.predict(wording_features(request.question, request.masked))
+    of_shape = np.bincount(lessons.shape_of, of_outline).astype(np.float64)[lessons.shape_of]
     expected = of_outline @ predictor.traits
     shared = 2 * (predictor.traits @ expected) / (predictor.traits.sum(1) + expected.sum())
     fit = of_shape + _SAME_DETAILS * of_outline + _SHARED_TRAITS * shared
