@@ -33,19 +33,10 @@ def columns(request: Request) -> Iterator[Suggestion]:
         return
     if qualifier := place.piece.qualifier:
         yield from _offer(request, map(_Offer, _fields_behind(qualifier, request)))
-        return
-    outer = [
-        r for block in place.block.outwards() if block is not place.block for r in block.relations
-    ]
-    offers = [*_outputs(request), *_in_scope(place.relations, len(place.relations) > 1)]
-    yield from _offer(request, [*offers, *_in_scope(outer, qualify=True)])
-    for rank, relation in Matcher(place.relations + outer, lambda r: r.name).find(
-        request.typed.text
-    ):
-        if relation.label:
-            detail = relation.table.name if relation.table else ""
-            yield Suggestion(rank, "alias", relation.name, relation.label.token.text, detail)
-    if place.clause.key == "SELECT" and not place.relations:
+    else:
+        yield from _unqualified(request)
+    awaits_from = place.clause.key == "SELECT" and not place.relations
+    if awaits_from and not (qualifier and place.block.relation(qualifier)):
         yield from _anywhere(request)
 
 
@@ -65,6 +56,18 @@ def listed_columns(request: Request) -> Iterator[Suggestion]:
         if at == 0 or here.pieces[at - 1].key in ("SET", ",")
     }
     return _offer(request, (_Offer(f) for f in fields if f.name.lower() not in listed))
+
+
+def _unqualified(request: Request) -> Iterator[Suggestion]:
+    own = request.place.relations
+    _, *outer_blocks = request.place.block.outwards()
+    outer = [relation for block in outer_blocks for relation in block.relations]
+    offers = [*_outputs(request), *_in_scope(own, len(own) > 1), *_in_scope(outer, qualify=True)]
+    yield from _offer(request, offers)
+    for rank, relation in Matcher(own + outer, lambda r: r.name).find(request.typed.text):
+        if relation.label:
+            detail = relation.table.name if relation.table else ""
+            yield Suggestion(rank, "alias", relation.name, relation.label.token.text, detail)
 
 
 def _fields_behind(qualifier: str, request: Request) -> list[Field]:
@@ -102,6 +105,7 @@ def _in_scope(relations: list[Relation], qualify: bool) -> Iterator[_Offer]:
 
 
 def _anywhere(request: Request) -> Iterator[Suggestion]:
+    """Before FROM is written, any table's column may be meant."""
     names = catalog_names(request.catalog)
     for rank, name in names.columns.find(request.typed.text) if request.typed.text else ():
         owners = names.owners[name]
@@ -120,10 +124,11 @@ def _offer(request: Request, offers: Iterable[_Offer]) -> Iterator[Suggestion]:
 
 def _keys_wanted(request: Request) -> set[tuple[str, str]]:
     """After `=`, the other end of a key. Elsewhere in ON, the keys between the joined tables."""
-    place, graph = request.place, join_graph(request.catalog)
+    place = request.place
     compared = compared_field(place)
     if compared is None and place.clause.key != "ON":
         return set()
+    graph = join_graph(request.catalog)
     tables = [relation.table.name for relation in place.relations if relation.table]
     if compared and compared.field.table:
         joins = graph.neighbours(compared.field.table.name)

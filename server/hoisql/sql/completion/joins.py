@@ -103,7 +103,8 @@ def _routes(request: Request, goal: str) -> Iterator[tuple[Side, list[Hop]]]:
     for _ in range(_ROUTES if goal not in first_hops and goal not in at_hand else 0):
         if not (path := graph.path(first_hops, goal) if first_hops else None):
             return
-        start, hop = first_hops.pop(path[0].table, None) or first_hops.pop(path[0].target)
+        nearest = path[0].table if path[0].table in first_hops else path[0].target
+        start, hop = first_hops.pop(nearest)
         route = [hop]
         for join in path:
             route.append(next(hops_from(route[-1].end, join)))

@@ -15,6 +15,7 @@ _COMPOUNDS = ("UNION", "UNION ALL", "INTERSECT", "EXCEPT")
 _LATER = ("WHERE", "GROUP BY", "HAVING", "ORDER BY", "LIMIT", *_COMPOUNDS)
 _TESTS = ("IN", "LIKE", "ILIKE", "BETWEEN")
 _CONDITION = ("AND", "OR", "IS NULL", "IS NOT NULL", *_TESTS, "NOT IN", "NOT LIKE")
+_IN_A_WINDOW = ("ORDER BY", "DESC", "ASC", "ROWS BETWEEN", "PRECEDING", "FOLLOWING", "AND")
 _OPERAND = ("CASE", "NOT", "NULL", "EXISTS", "TRUE", "FALSE")
 
 _AFTER_WORD = {
@@ -86,7 +87,7 @@ def _following(place: Place) -> tuple[str, ...]:
     if not before or before[-1] in ("AS", "EXPLAIN", "ALL"):
         return _QUERY if nested or before else _STATEMENT
     if nested:
-        return ("ORDER BY", "DESC", "ASC") if place.steps[-2].key(-1) == "OVER" else _CONDITION
+        return _IN_A_WINDOW if place.steps[-2].key(-1) == "OVER" else (*_CONDITION, "OVER", "AS")
     if clause == "WITH":
         return ("SELECT",) if "AS" in before[-3:] else ("AS",) * (before[-1] != ",")
     return _AFTER_CLAUSE.get(clause, ())

@@ -39,9 +39,10 @@ def _likely_tables(request: Request) -> list[Table]:
     names = catalog_names(catalog)
     selected = dict.fromkeys(chain.from_iterable(request.unresolved.values()))
     votes = Counter(table.name for name in selected for table in names.owners.get(name, ()))
-    graph = join_graph(catalog)
     at_hand = [relation.table.name for relation in block.relations if relation.table]
-    joining = [join.other(name) for name in at_hand for join in graph.neighbours(name)]
+    joining = [
+        join.other(name) for name in at_hand for join in join_graph(catalog).neighbours(name)
+    ]
     likely = dict.fromkeys([*(name for name, _ in votes.most_common()), *joining])
     return [table for name in likely if (table := catalog.table(name))]
 

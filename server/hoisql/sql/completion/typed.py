@@ -25,6 +25,8 @@ class Typed:
     """What stands before the cursor, without its opening quote."""
     quote: str = ""
     is_string: bool = False
+    rest: str = ""
+    """What stands between the cursor and the closing quote."""
 
 
 def read_typed(text: str, offset: int, dialect: Dialect) -> Typed | None:
@@ -61,7 +63,9 @@ def _in_quotes(text: str, code: str, offset: int, dialect: Dialect) -> Typed | N
         start -= 1
     if is_string and dialect == "mysql":
         written = _ESCAPE.sub(r"\1", written)
-    return Typed(start, end, written.replace(quote * 2, quote), quote, is_string)
+    return Typed(
+        start, end, written.replace(quote * 2, quote), quote, is_string, text[offset:end][:-1]
+    )
 
 
 def _is_closed(quoted: str, dialect: Dialect) -> bool:

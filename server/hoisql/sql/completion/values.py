@@ -59,4 +59,7 @@ def _as_compared(value: str, compared: Comparison, request: Request) -> str:
         return value
     if dialect in ("postgres", "mysql"):  # Their LIKE takes a backslash as an escape.
         value = value.replace("\\", "\\\\")
-    return f"%{value}%" if typed.startswith("%") else value + "%" * typed.endswith("%")
+    # Any closing `%` is yet to be typed, and `%value` alone is seldom what is meant.
+    if typed.startswith("%"):
+        return f"%{value}%"
+    return f"{value}%" if (typed + request.typed.rest).endswith("%") else value

@@ -105,9 +105,8 @@ class Block:
     def _outputs_of(self, item: list[Piece]) -> Iterator[Field]:
         first, alias = item[0], alias_of(item)
         if "*" in (first.key, first.name):
-            for relation in self.relations:
-                if first.qualifier.lower() in ("", relation.name.lower()):
-                    yield from relation.fields
+            relations = [self.relation(first.qualifier)] if first.qualifier else self.relations
+            yield from (found for relation in relations if relation for found in relation.fields)
         elif len(item) == 1 and first.parts:
             yield next(iter(self.fields_named(first)), Field(first.name))
         elif alias:
@@ -200,5 +199,6 @@ def _query_fields(
 
 def _renamed(fields: tuple[Field, ...], names: Piece) -> tuple[Field, ...]:
     """By a list such as that of `t (a, b)`. Any other piece changes nothing."""
-    listed = [] if names.is_query else [Field(p.name) for p in names.inner if p.parts]
+    pieces = [] if names.is_query else names.inner
+    listed = [Field(piece.name) for piece in pieces if piece.name not in ("", CURSOR)]
     return (*listed, *fields[len(listed) :])
