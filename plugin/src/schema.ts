@@ -34,7 +34,7 @@ export class SchemaTree implements vscode.TreeDataProvider<SchemaNode>, vscode.D
     try {
       const { tables } = await this.server.request("hoisql/schema", { uri: this.server.focused });
       if (!tables.length) this.view.message = l10n.t("This database has no tables.");
-      return tables;
+      return tables.sort((a, b) => a.name.localeCompare(b.name));
     } catch (error) {
       this.view.message = (error as Error).message;
       return [];
@@ -60,9 +60,9 @@ function tableItem({ name, description, isView }: Table): vscode.TreeItem {
 
 function columnItem(column: Column): vscode.TreeItem {
   const { name, type, description, nullable, primaryKey, references } = column;
-  const reference = references && `→ ${references}`;
+  const kind = references ? `→ ${references}` : type.toLowerCase();
   const item = new vscode.TreeItem(name);
-  item.description = [type.toLowerCase(), reference, description].filter(Boolean).join(" · ");
+  item.description = [kind, description].filter(Boolean).join(" · ");
   item.tooltip = lines(
     `${name} ${type}${nullable ? "" : " NOT NULL"}`,
     primaryKey ? l10n.t("Primary key") : null,

@@ -94,6 +94,6 @@ function ofStatus({ connection, dialect, problem, index, model }: Status): Look 
 
 export function where({ name, url, remote }: Model): string {
   return remote && url
-    ? l10n.t("{0} is remote: prompts are sent to {1}.", name, url)
-    : l10n.t("{0} runs on this machine.", name);
+    ? l10n.t("The model {0} is remote: prompts are sent to {1}.", name, url)
+    : l10n.t("The model {0} runs on this machine.", name);
 }

@@ -30,6 +30,7 @@ Chart.register(
 
 const SERIES_COLORS = ["blue", "green", "purple", "yellow", "red"];
 const MAX_MARKED_POINTS = 60;
+const MAX_LABEL_LENGTH = 20;
 
 /** Draws in the theme's present colours, in place of what the canvas held. */
 export function drawChart(
@@ -70,7 +71,10 @@ function configuration(
   const grid = { color: themed("panel-border") };
   return {
     type: kind,
-    data: { labels: scatter ? undefined : rows.map((_, row) => exact(row, x)), datasets },
+    data: {
+      labels: scatter ? undefined : rows.map((_, row) => shortened(exact(row, x))),
+      datasets,
+    },
     options: {
       animation: false,
       maintainAspectRatio: false,
@@ -92,6 +96,10 @@ function configuration(
       },
     },
   };
+}
+
+function shortened(label: string): string {
+  return label.length > MAX_LABEL_LENGTH ? `${label.slice(0, MAX_LABEL_LENGTH - 1)}…` : label;
 }
 
 function themed(name: string): string {

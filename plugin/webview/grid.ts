@@ -69,13 +69,16 @@ export class Grid {
     private readonly result: Result,
     private readonly host: GridHost,
   ) {
+    const columnDefs = defineColumns(result.columns, result.rows);
+    const width = columnDefs.reduce((sum, { initialWidth = 0 }) => sum + initialWidth, 0);
+    container.style.setProperty("--columns-width", `${String(width)}px`);
     this.api = createGrid<Cell[]>(
       container,
       {
         theme: THEME,
         styleNonce: host.nonce,
         localeText: document.documentElement.lang.startsWith("vi") ? AG_GRID_LOCALE_VN : undefined,
-        columnDefs: defineColumns(result.columns, result.rows),
+        columnDefs,
         defaultColDef: { cellDataType: false, lockPosition: true },
         rowData: result.rows,
         rowSelection: {
@@ -139,5 +142,6 @@ export class Grid {
 }
 
 function isCopy(event: Event | null | undefined): boolean {
-  return event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey) && event.key === "c";
+  if (!(event instanceof KeyboardEvent)) return false;
+  return (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "c";
 }

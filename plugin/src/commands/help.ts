@@ -3,13 +3,26 @@ import { l10n } from "vscode";
 import type { Server } from "../server/server";
 import { choose } from "./prompts";
 
+export async function openWalkthrough(extensionId: string): Promise<void> {
+  const open = () =>
+    vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extensionId}#start`);
+  // VS Code reads walkthroughs only once one is first asked for, and that call shows its own.
+  await open();
+  await open();
+}
+
 export async function openSample(server: Server): Promise<void> {
   const { text } = await server.request("hoisql/sample", {});
-  const document = await vscode.workspace.openTextDocument({ language: "sql", content: text });
+  // Filled in only once shown, or VS Code opens the unsaved text in a second tab.
+  const document = await vscode.workspace.openTextDocument({ language: "sql" });
   // From the walkthrough, which is no text editor, its next steps should stay in view.
   const { activeTextEditor, tabGroups } = vscode.window;
   const beside = !activeTextEditor && tabGroups.activeTabGroup.activeTab;
-  await vscode.window.showTextDocument(document, beside ? vscode.ViewColumn.Beside : undefined);
+  const column = beside ? vscode.ViewColumn.Beside : undefined;
+  const editor = await vscode.window.showTextDocument(document, column);
+  await editor.edit((edit) => {
+    edit.insert(new vscode.Position(0, 0), text);
+  });
 }
 
 export async function doctor(server: Server, log: vscode.LogOutputChannel): Promise<void> {

@@ -8,7 +8,7 @@ import { insertName, type SchemaNode } from "../schema";
 import type { Server } from "../server/server";
 import { addConnection, selectConnection } from "./connections";
 import { placeOf, refine, selectionOf } from "./editing";
-import { doctor, openSample, showMenu } from "./help";
+import { doctor, openSample, openWalkthrough, showMenu } from "./help";
 import { chooseModel } from "./models";
 
 interface Parts {
@@ -40,8 +40,7 @@ export function registerCommands(parts: Parts): vscode.Disposable[] {
     insertName,
     copyName: ({ sql }: SchemaNode) => vscode.env.clipboard.writeText(sql),
     doctor: () => doctor(server, log),
-    getStarted: () =>
-      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extensionId}#start`),
+    getStarted: () => openWalkthrough(extensionId),
     showMenu: () => showMenu(server),
     installServer: () => server.install(),
     restartServer: () => server.restart(),

@@ -18,7 +18,7 @@ export async function chooseModel(server: Server): Promise<void> {
     placeHolder: current && where(current),
   });
   const model = await server.request("hoisql/chooseModel", choice);
-  const message = l10n.t("The model answered the test. {0}", literal(where(model)));
+  const message = l10n.t("The test passed. {0}", literal(where(model)));
   void vscode.window.showInformationMessage(message);
 }
 

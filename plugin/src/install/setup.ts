@@ -42,7 +42,7 @@ async function alone<T>(folder: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } finally {
-    await release();
+    await Promise.allSettled([release()]); // The lock lapses if the machine sleeps.
   }
 }
 

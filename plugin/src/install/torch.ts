@@ -1,5 +1,4 @@
 import type { Installer } from "./installers";
-import { succeeds } from "./programs";
 
 const PYTORCH_BUILDS = "https://download.pytorch.org/whl";
 
@@ -15,13 +14,13 @@ export function torchBuild(platform: NodeJS.Platform, hasGpu: boolean): string |
 
 /**
  * Takes the build from the user's own index if it is there, and else from PyTorch. Behind a mirror
- * that has neither, this gives false, and the usual build comes with the server's other packages.
+ * that has neither, this does nothing, and the usual build comes with the server's other packages.
  */
-export async function installTorch(installer: Installer, build: string): Promise<boolean> {
+export async function installTorch(installer: Installer, build: string): Promise<void> {
   const offered = await installer.offered("torch").catch(() => "");
   const version = new RegExp(String.raw`\d[\d.]*\+${build}\b`).exec(offered)?.[0];
   const source = version
     ? [`torch==${version}`]
     : ["torch", "--index-url", `${PYTORCH_BUILDS}/${build}`];
-  return succeeds(installer.install("--no-deps", ...source));
+  await Promise.allSettled([installer.install("--no-deps", ...source)]);
 }

@@ -108,6 +108,7 @@ export class Server {
       if (program) await this.launch(program);
       else this.enter("missing");
     } catch (error) {
+      await this.halt();
       this.enter("stopped");
       throw error;
     }
@@ -124,12 +125,12 @@ export class Server {
     });
     // After a crash the library starts the server again, unless it keeps crashing.
     client.onDidChangeState(({ newState }) => {
+      if (client !== this.client) return;
       if (newState === State.Running) this.enter("running");
       else this.enter(newState === State.Starting ? "starting" : "stopped");
     });
-    await client.start();
     this.client = client;
-    this.sendFocus();
+    await client.start();
   }
 
   private async halt(): Promise<void> {
