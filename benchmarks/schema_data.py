@@ -1,16 +1,19 @@
 """Spider's schemas as one large database, and what the gold queries use of a schema."""
 
 import json
+import random
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from benchmarks.common import read_rows
 from hoisql.database.catalog import Catalog, Column, ForeignKey, Table
 from hoisql.grounding.references import references
+from hoisql.text.identifiers import name_words
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,21 @@ def merged_catalog(data: Path) -> Catalog:
     )
 
 
+def widened_catalog(catalog: Catalog, tables: int, width: int) -> Catalog:
+    """Grown with copies of its tables, and with columns whose names mix its own words anew."""
+    draw = random.Random(0)
+    words = [w for table in catalog.tables for c in table.columns for w in name_words(c.name)]
+    copies = (replace(table, name=f"{table.name}_archive") for table in catalog.tables)
+    grown = []
+    for table in islice(chain(catalog.tables, copies), tables):
+        columns = {column.name.lower(): column for column in table.columns}
+        while len(columns) < width:
+            name = "_".join(draw.sample(words, 2))
+            columns.setdefault(name, Column(name, "number", "number"))
+        grown.append(replace(table, columns=tuple(columns.values())))
+    return Catalog("sqlite", tuple(grown))
+
+
 def write_database(catalog: Catalog, path: Path) -> Path:
     """An SQLite file with these tables and keys, and no rows."""
 
@@ -63,10 +81,9 @@ def write_database(catalog: Catalog, path: Path) -> Path:
         parts = [f'"{column.name}" {column.type}' for column in table.columns]
         if table.primary_key:
             parts.append(f"PRIMARY KEY ({listed(table.primary_key)})")
-        parts += [
-            f'FOREIGN KEY ({listed(k.columns)}) REFERENCES "{k.target}" ({listed(k.target_columns)})'
-            for k in table.foreign_keys
-        ]
+        for key in table.foreign_keys:
+            target = f'"{key.target}" ({listed(key.target_columns)})'
+            parts.append(f"FOREIGN KEY ({listed(key.columns)}) REFERENCES {target}")
         statements.append(f'CREATE TABLE "{table.name}" ({", ".join(parts)});')
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(f"BEGIN; {' '.join(statements)} COMMIT;")

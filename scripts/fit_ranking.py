@@ -8,20 +8,23 @@ and in Vietnamese without accents.
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from benchmarks.common import argument_parser, scratch_home
+from benchmarks.common import argument_parser, database_file, scratch_home
 from benchmarks.schema_data import Question, merged_catalog, read_questions, spider_catalogs
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
+import hoisql
 from hoisql.config.settings import ModelSettings
 from hoisql.grounding.schema.ranker import SchemaRanker
 from hoisql.grounding.schema.ranking import WEIGHTS_FILE, Ranking, Weights
 from hoisql.grounding.schema.signals import Signals
+from hoisql.grounding.values import ValueFinder
+from hoisql.index.matches import ValueMatch
 from hoisql.tasks import Task
 from hoisql.text.encoder import Encoder
 from hoisql.text.folding import fold
@@ -36,33 +39,45 @@ _RIVALS = 40
 _PENALTY = 1.0
 
 
+@dataclass(frozen=True)
+class Asked:
+    ranker: SchemaRanker
+    question: Question
+    values: Sequence[ValueMatch] = ()
+
+
 def main() -> None:
     data = argument_parser(__doc__).parse_args().data
+    encoder = Encoder(ModelSettings().encoder)
     with scratch_home() as folder:
-        weights = fit(list(training_set(data, Encoder(ModelSettings().encoder), folder)))
+        weights = fit(list(training_set(data, encoder, folder)))
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
-def training_set(
-    data: Path, encoder: Encoder, folder: Path
-) -> Iterator[tuple[SchemaRanker, Question]]:
+def training_set(data: Path, encoder: Encoder, folder: Path) -> Iterator[Asked]:
     catalogs = spider_catalogs(data)
     vietnamese = read_questions(data / "spider/train_vi.jsonl", catalogs)
     questions = read_questions(data / "spider/train.jsonl", catalogs, _ENGLISH_EVERY) + vietnamese
     questions += [replace(question, text=fold(question.text)) for question in vietnamese[::3]]
     merged = SchemaRanker(merged_catalog(data), {}, encoder, folder, Task())
-    own = {name: SchemaRanker(c, {}, encoder, folder, Task()) for name, c in catalogs.items()}
-    for question in questions:
-        yield merged, question.merged()
-        yield own[question.database], question
+    for name in sorted({question.database for question in questions}):
+        ranker = SchemaRanker(catalogs[name], {}, encoder, folder, Task())
+        with hoisql.connect(database_file(data, name), workspace=folder) as session:
+            session.index()
+            finder = ValueFinder(session.values, session.database, encoder)
+            for question in (question for question in questions if question.database == name):
+                yield Asked(merged, question.merged())
+                yield Asked(ranker, question, finder.find(question.text, Task()))
 
 
-def fit(asked: Sequence[tuple[SchemaRanker, Question]]) -> Weights:
+def fit(lessons: Sequence[Asked]) -> Weights:
     """Stage by stage, since each one's signals depend on the weights before it."""
     weights: Weights = {"tables": {}}
 
     def rankings() -> Iterator[tuple[Ranking, Question]]:
-        return ((ranker.rank(q.text, weights=weights), q) for ranker, q in asked)
+        for asked in lessons:
+            text = asked.question.text
+            yield asked.ranker.rank(text, values=asked.values, weights=weights), asked.question
 
     weights["tables"] = _fit_order([(r.table_signals(), _gold_tables(r, q)) for r, q in rankings()])
     weights["rivalry"] = _fit_chances([_rivals(*pair) for pair in rankings()])
@@ -81,7 +96,7 @@ def _rivals(ranking: Ranking, question: Question) -> Case:
 
 
 def _columns(ranking: Ranking, question: Question) -> Case:
-    columns = ranking.columns_of(ranking.tables()[:_TOP_TABLES])
+    columns = ranking.columns_of(ranking.tables(_TOP_TABLES))
     gold = np.array([ranking.schema.columns[at] in question.columns for at in columns])
     return ranking.column_signals(columns), gold
 

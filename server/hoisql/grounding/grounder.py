@@ -85,7 +85,8 @@ class Grounder:
         grounding = Grounding(question, values, evidence=hints, partial_index=partial)
 
         pruner = self._pruner(grounding, task, keywords, self._precedents(question, catalog, task))
-        selection = pruner.whole(max_tables) or pruner.best(max_tables or self._settings.max_tables)
+        whole = None if max_tables and max_tables < len(catalog.tables) else pruner.whole()
+        selection = whole or pruner.best(max_tables or self._settings.max_tables)
         if advisor:
             matched = {(value.table, value.column) for value in values}
             selection = advisor.narrow(selection, matched, catalog, pruner.render)
@@ -111,7 +112,8 @@ class Grounder:
         tables = [*sorted({table for table, _ in named}), *grounding.tables]
         required = [table for table in dict.fromkeys(tables) if catalog.table(table)]
         limit = max(_WIDER * self._settings.max_tables, len(required))
-        return replace(pruner.explain(pruner.whole() or pruner.best(limit, required)), fits=True)
+        selection = pruner.whole() or pruner.best(limit, required)
+        return replace(pruner.explain(selection, {}), fits=True)
 
     def _pruner(
         self,
@@ -130,7 +132,7 @@ class Grounder:
         )
         task.check()
         budget = room * self._settings.schema_tokens
-        return Pruner(grounding, ranking, ranker.descriptions, self._index, budget)
+        return Pruner(grounding, ranking, self._index, budget)
 
     def _precedents(self, question: str, catalog: Catalog, task: Task) -> set[tuple[str, str]]:
         saved = self._pool.saved_for(self._database.name, question, task)[:_PRECEDENTS]

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hoisql.database.catalog import Catalog
-from hoisql.grounding.schema.selection import ColumnName, Selection, connect, keys_of, restrict
+from hoisql.grounding.schema.index import ColumnName
+from hoisql.grounding.schema.selection import Selection, connect, first_columns, restrict
 from hoisql.messages import tr
 from hoisql.models.base import Message, Model
 from hoisql.sql.joins import join_graph
@@ -74,7 +75,7 @@ class Advisor:
         selection = _joined(selection, {c for c in selection.columns if c[0] in names}, catalog)
         chosen = self._choose(render(selection), _COLUMNS, list(selection.columns))
         # A table that is only counted needs no column, yet must stay.
-        firsts = {table: (table, column) for table, column in reversed(selection.columns)}
+        firsts = first_columns(selection)
         unseen = names - {table for table, _ in chosen}
         return _joined(
             selection, {*chosen, *sure, *(firsts[t] for t in unseen if t in firsts)}, catalog
@@ -105,9 +106,11 @@ def _joined(selection: Selection, columns: set[ColumnName], catalog: Catalog) ->
     """Those of `columns` that it has, with the keys and bridges that join their tables."""
     holders = {table for table, column in columns if (table, column) in selection.columns}
     wanted = [table for table in selection.tables if table in holders]
-    tables, _, _ = connect(wanted, join_graph(catalog), len(selection.tables))
+    tables = connect(
+        wanted, join_graph(catalog), len(selection.tables), lambda name: name in selection.tables
+    ).tables
     joins = [join for join in selection.joins if {join.table, join.target} <= set(tables)]
-    return restrict(selection, columns | {key for join in joins for key in keys_of(join)})
+    return restrict(selection, columns | {key for join in joins for key in join.keys})
 
 
 def _last_json(text: str) -> Any:

@@ -1,13 +1,13 @@
 """How tables join: by their declared foreign keys, and by the keys that their names imply."""
 
 import heapq
-import weakref
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from hoisql.database.catalog import Catalog
 from hoisql.sql.implied_keys import implied_keys
+from hoisql.sql.per_catalog import per_catalog
 
 _MAX_STEPS = 4
 _INFERRED_COST = 1.3
@@ -22,6 +22,12 @@ class Join:
     target: str
     target_columns: tuple[str, ...]
     declared: bool
+
+    @property
+    def keys(self) -> list[tuple[str, str]]:
+        """The table and name of each column, at both ends."""
+        ends = (self.table, self.columns), (self.target, self.target_columns)
+        return [(table, column) for table, columns in ends for column in columns]
 
     def other(self, table: str) -> str:
         """The end that is not `table`."""
@@ -49,8 +55,16 @@ class JoinGraph:
         """The direct joins, in either direction."""
         return [join for join in self.neighbours(one) if join.other(one) == another]
 
-    def path(self, from_tables: Iterable[str], to_table: str) -> list[Join] | None:
-        """The shortest chain from any of `from_tables` to `to_table`, in the order of joining."""
+    def path(
+        self,
+        from_tables: Iterable[str],
+        to_table: str,
+        toll: Callable[[str], float] = lambda _: 0.0,
+    ) -> list[Join] | None:
+        """The shortest chain from any of `from_tables` to `to_table`, in the order of joining.
+
+        `toll` is the price of passing through a table, where a join costs 1.
+        """
         goals = set(from_tables)
         chains: dict[str, list[Join]] = {to_table: []}
         costs = {to_table: 0.0}
@@ -63,23 +77,16 @@ class JoinGraph:
                 continue
             for join in self.neighbours(table):
                 other = join.other(table)
-                total = cost + _cost(join, table, chains[table])
+                total = (
+                    cost + _cost(join, table, chains[table]) + (other not in goals) * toll(other)
+                )
                 if total < costs.get(other, float("inf")):
                     costs[other], chains[other] = total, [join, *chains[table]]
                     heapq.heappush(queue, (total, other))
         return None
 
 
-# By identity, since hashing a catalog walks through all of its columns.
-_graphs: dict[int, JoinGraph] = {}
-
-
-def join_graph(catalog: Catalog) -> JoinGraph:
-    """The catalog's graph, built once and kept for as long as the catalog lives."""
-    if (graph := _graphs.get(id(catalog))) is None:
-        graph = _graphs[id(catalog)] = JoinGraph(catalog)
-        weakref.finalize(catalog, _graphs.pop, id(catalog), None)
-    return graph
+join_graph = per_catalog(JoinGraph)
 
 
 def _cost(join: Join, table: str, chain: list[Join]) -> float:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hoisql.grounding.schema.index import SchemaIndex, Scores
-from hoisql.grounding.schema.matching import Matches, maximum_by
+from hoisql.grounding.schema.arrays import Scores, maximum_by
+from hoisql.grounding.schema.index import SchemaIndex
+from hoisql.grounding.schema.matching import Matches
 from hoisql.index.matches import ValueMatch
 
-DESCRIPTION_STRENGTH = 0.6
+_DESCRIPTION_STRENGTH = 0.6
 _COLUMN_STRENGTH = 0.8
+_REPEATED_NAME = 0.5
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,13 @@ class Evidence:
 def gather_evidence(
     matches: Matches, values: Sequence[ValueMatch], schema: SchemaIndex
 ) -> Evidence:
-    by_naming = np.maximum(matches.names, DESCRIPTION_STRENGTH * matches.descriptions)
+    by_naming = np.maximum(matches.names, _DESCRIPTION_STRENGTH * matches.descriptions)
     by_value = _value_rows(values, schema)
     no_tables = np.zeros((len(by_value), len(schema.catalog.tables)), np.float32)
-    columns = np.vstack([by_naming[:, schema.column_namings], by_value])
-    table_names = np.vstack([by_naming[:, schema.table_namings], no_tables])
+    table_names = np.vstack([by_naming[:, schema.names.of_tables], no_tables])
+    columns = np.vstack([by_naming[:, schema.names.of_columns], by_value])
+    # "Customer" means that table, rather than each `customer_id` and `customer_name`.
+    columns -= _REPEATED_NAME * np.minimum(columns, table_names[:, schema.subjects] ** 2)
     table_columns = maximum_by(columns, schema.column_tables, len(schema.catalog.tables))
     tables = np.maximum(table_names, _COLUMN_STRENGTH * table_columns)
 

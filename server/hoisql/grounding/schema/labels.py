@@ -13,8 +13,16 @@ Label = tuple[Term, ...]
 
 _TABLE_PREFIXES = {"tbl", "tb", "t", "dm", "dim", "fact", "fct", "stg", "vw", "v", "ref", "mst"}
 _FILLERS = {"of", "in", "the", "and", "to", "by", "at", "is", "has", "for", "on", "a"}
+# `ngày sinh` is a set phrase, yet `sinh` alone points to it too.
+_HEADS = {"ngay", "nam", "noi", "tong", "ten"}
 _ENDINGS = ("name", "code", "type", "date", "id", "no")
 _LONGEST_WORD = 40
+
+
+def table_words(table: Table) -> tuple[str, ...]:
+    """Without a prefix such as `tbl` or `dim`."""
+    words = own_words(table)
+    return words[1:] if len(words) > 1 and words[0] in _TABLE_PREFIXES else words
 
 
 class NameReader:
@@ -25,6 +33,11 @@ class NameReader:
         names = {column.name for table in catalog.tables for column in table.columns}
         names |= {table.bare_name for table in catalog.tables}
         self._own_words = {singular(w) for name in names for w in name_words(name) if len(w) > 3}
+        # `hd` is mostly `hóa đơn`, but not beside a table `hop_dong`.
+        tables = {Term.of(table_words(table), True) for table in catalog.tables}
+        initials = {self._known.initials[t]: t for t in sorted(tables) if t in self._known.initials}
+        usual = self._known.abbreviations
+        self._abbreviations = usual | initials | {s: t for s, t in usual.items() if t in tables}
         self._divide = cache(self._divide_word)
         self.labels = cache(self._labels)
 
@@ -33,12 +46,8 @@ class NameReader:
         found = sum(map(self._looks_vietnamese, names))
         return found >= min(3, len(names) / 3)
 
-    def table_words(self, table: Table) -> tuple[str, ...]:
-        words = own_words(table)
-        return words[1:] if len(words) > 1 and words[0] in _TABLE_PREFIXES else words
-
     def _looks_vietnamese(self, words: tuple[str, ...]) -> bool:
-        terms = self.labels(words, True)[-1] if words else ()
+        terms = [t for term in self._terms(words, True) for t in self._spelled_out(term)]
         english = [Term(term.spelling, False) in self._known.glosses for term in terms]
         ours = [term.vietnamese and term in self._known.glosses for term in terms]
         return sum(ours) > sum(english) and 2 * sum(ours) >= len(terms)
@@ -48,6 +57,8 @@ class NameReader:
         readings = [self._terms(words, vietnamese)]
         if not vietnamese:
             readings.append(_without_fillers(Term.of([word], False) for word in words))
+        elif len(words) > 1 and words[0] in _HEADS and Term.of(words, True) in self._known.glosses:
+            readings.append(self._terms(words[:1], True) + self._terms(words[1:], True))
         readings.append(tuple(t for term in readings[0] for t in self._spelled_out(term)))
         return tuple(label for label in dict.fromkeys(readings) if label)
 
@@ -68,8 +79,9 @@ class NameReader:
         return english if is_english else term
 
     def _spelled_out(self, term: Term) -> Label:
-        full = self._known.abbreviations.get(term.spelling)
-        if full and (term.vietnamese or not full.vietnamese):
+        full = self._abbreviations.get(term.spelling)
+        is_word = term.vietnamese and term in self._known.glosses
+        if full and not is_word and (term.vietnamese or not full.vietnamese):
             return (full,)
         if term in self._known.glosses or len(term.spelling) > _LONGEST_WORD:
             return (term,)
@@ -87,14 +99,15 @@ class NameReader:
 
     def _piece(self, piece: str, vietnamese: bool) -> Term | None:
         term = Term.of([piece], vietnamese)
-        full = self._known.abbreviations.get(piece)
+        full = self._abbreviations.get(piece)
         if full and full.vietnamese == vietnamese and (vietnamese or len(piece) > 2):
             return full
         if piece == "id":
             return Term(piece, False)
         if term in self._known.glosses and (vietnamese or len(piece) > 2):
             return term
-        return term if term.spelling in self._own_words else None
+        is_initials = vietnamese and len(piece) <= 3 and not set(piece) & set("aeiouy")
+        return term if is_initials or term.spelling in self._own_words else None
 
 
 def _split_ending(term: Term) -> Label:

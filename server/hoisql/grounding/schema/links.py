@@ -1,61 +1,84 @@
 """Which words of the question name which table or column."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from hoisql.grounding.result import Link
-from hoisql.grounding.schema.index import Naming
 from hoisql.grounding.schema.labels import Label
+from hoisql.grounding.schema.mentions import Mention
+from hoisql.grounding.schema.names import Naming
 from hoisql.grounding.schema.ranking import Ranking
+from hoisql.grounding.schema.selection import Selection
 from hoisql.grounding.vocabulary import Term
 from hoisql.index.matches import ValueMatch
+from hoisql.text.folding import fold
 
-_NAMES_IT = 0.55
-_SURE = 0.6
-_LIKELY = 0.12
-_WORDS_BETWEEN = 2
-_LONGER_BONUS = 0.12
-_CHANCE_BONUS = 0.35
-_TABLE_BONUS = 0.1
-_OWNER_BONUS = 0.15
+_NAMES_IT, _SURE, _BEYOND_DOUBT = 0.55, 0.62, 0.88
+_LIKELY, _VERY_LIKELY = 0.12, 0.55
+_SHORTENED, _ONE_WORD, _PART_OF_PHRASE = 0.92, 0.72, 0.7
+_LONGER_BONUS, _CHANCE_BONUS, _TABLE_BONUS, _OWNER_BONUS = 0.2, 0.3, 0.2, 0.18
+_MARGIN = 0.03
 _SURE_VALUE = 0.85
+_INSIDE_A_NAME = {"", "of", "of the", "per", "cua", "s", "'s", "’s", "-", "_"}
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    link: Link
+    first: int
+    last: int
+    """The numbers of its first and last mentions."""
+    merit: float
+
+    def overlaps(self, other: "_Candidate") -> bool:
+        return self.first <= other.last and other.first <= self.last
 
 
 def find_links(
     question: str,
     ranking: Ranking,
-    tables: Sequence[str],
-    columns: Mapping[tuple[str, str], float],
+    selection: Selection,
     values: Sequence[ValueMatch],
 ) -> list[Link]:
-    """A word is left alone rather than linked to a guess. `columns` holds their chances."""
+    """A word is left alone rather than linked to a guess."""
     linker = _Linker(question, ranking)
-    named = [c for table in tables for c in linker.candidates(table, None, ranking.chance(table))]
-    named_tables = [link for _, link in named]
-    for (table, column), chance in columns.items():
-        for merit, link in linker.candidates(table, column, chance):
-            named.append((merit + _owner_bonus(question, link, named_tables), link))
-    stored = [(v.start, v.end) for v in values if v.score >= _SURE_VALUE]
-    links: list[Link] = []
-    for _, link in sorted(named, key=lambda pair: -pair[0]):
-        in_value = any(
-            start <= link.start and link.end <= end and end - start > len(link.mention)
-            for start, end in stored
-        )
-        if not in_value and all(link.end <= o.start or o.end <= link.start for o in links):
-            links.append(link)
+    of_tables = [
+        c for name in selection.tables for c in linker.candidates(name, None, ranking.chance(name))
+    ]
+    of_columns = [
+        replace(candidate, merit=candidate.merit + linker.owner_bonus(candidate, of_tables))
+        for (table, column), chance in selection.columns.items()
+        for candidate in linker.candidates(table, column, chance)
+    ]
+    rivals = sorted((c for c in (*of_tables, *of_columns) if c.merit > 0), key=lambda c: -c.merit)
+    links = []
+    while rivals:
+        best, *rivals = rivals
+        is_contested = any(_contests(rival, best) for rival in rivals)
+        if not is_contested and not _is_part_of_value(best.link, values):
+            links.append(best.link)
+        rivals = [rival for rival in rivals if not rival.overlaps(best)]
     return sorted(links, key=lambda link: link.start)
 
 
-def _owner_bonus(question: str, link: Link, tables: Sequence[Link]) -> float:
-    """`tên` beside `khách hàng` is the customer's name, whatever other tables have names."""
-    gaps = [
-        len(question[min(link.end, other.end) : max(link.start, other.start)].split())
-        for other in tables
-        if other.table == link.table and (other.end <= link.start or link.end <= other.start)
-    ]
-    return _OWNER_BONUS / (1 + min(gaps) / 4) if gaps else 0.0
+def _contests(rival: _Candidate, best: _Candidate) -> bool:
+    """Columns of one name in two tables are mostly a key and its copy, and either will do."""
+    one, other = best.link, rival.link
+    if (one.start, one.end) != (other.start, other.end) or one.column in (None, other.column):
+        return False
+    # `họ tên` hints at `first_name` as much as at `last_name`, and means both.
+    is_twin = one.table == other.table and _BEYOND_DOUBT > one.score == other.score
+    return is_twin or rival.merit > best.merit - _MARGIN
+
+
+def _is_part_of_value(link: Link, values: Sequence[ValueMatch]) -> bool:
+    return any(
+        value.score >= _SURE_VALUE and value.start <= link.start and link.end <= value.end
+        for value in values
+        if link.score < _BEYOND_DOUBT or len(value.mention) > len(link.mention)
+    )
 
 
 class _Linker:
@@ -66,55 +89,95 @@ class _Linker:
         self._terms = ranking.matches.terms[: len(self._mentions)]
         self._best = ranking.matches.names[: len(self._mentions)].max(0, initial=0)
 
-    def candidates(
-        self, table: str, column: str | None, chance: float
-    ) -> Iterator[tuple[float, Link]]:
-        """Each run of words that spells its name, with its merit among rivals for those words."""
-        schema = self._schema
-        own = schema.table_namings[schema.table_numbers[table]]
-        number = (
-            own if column is None else schema.column_namings[schema.column_numbers[table, column]]
-        )
-        if chance < _LIKELY or self._best[number] < _NAMES_IT / 2:
+    def candidates(self, table: str, column: str | None, chance: float) -> Iterator[_Candidate]:
+        """Each run of words that spells its name."""
+        namings, number = self._schema.names.namings, self._schema.naming(table, column)
+        if self._best[number] < _NAMES_IT / 2 or (column and chance < _LIKELY):
             return
+        owner = namings[self._schema.naming(table)] if column else None
         for label, factor in _forms(
-            schema.namings[number], schema.namings[own] if column else None
+            namings[number], owner, bool(column) and chance >= _VERY_LIKELY
         ):
             for first, last, strength in self._runs(label):
-                run = self._mentions[first : last + 1]
-                weight = max(mention.weight for mention in run)
                 score = strength * factor
-                if score >= _SURE and (weight > 0.5 or (score > 0.9 and chance > 0.5)):
-                    start, end = run[0].start, run[-1].end
-                    merit = score + _LONGER_BONUS * (last - first) + _CHANCE_BONUS * chance
+                if self._is_credible(first, last, score, chance):
+                    start, end = self._mentions[first].start, self._mentions[last].end
                     link = Link(
                         self._question[start:end], start, end, table, column, round(score, 2)
                     )
-                    yield merit + (0 if column else _TABLE_BONUS), link
+                    merit = score + _LONGER_BONUS * (last - first) + _CHANCE_BONUS * chance
+                    yield _Candidate(link, first, last, merit + (0 if column else _TABLE_BONUS))
+
+    def owner_bonus(self, column: _Candidate, tables: Sequence[_Candidate]) -> float:
+        """In `name and age of the singer`, they are the singer's, whoever else has a name."""
+        others = [table for table in tables if not table.overlaps(column)]
+        before = [t for t in others if t.last == column.first - 1]
+        if (
+            before
+            and not self._mentions[column.first].term.vietnamese
+            and self._is_glued(column.first)
+        ):
+            owners = before
+        else:
+            following = min((t.first for t in others if t.first > column.last), default=None)
+            owners = [t for t in others if t.first == following] or others
+        if any(table.link.table == column.link.table for table in owners):
+            return _OWNER_BONUS
+        is_owned = any(t.first == column.last + 1 and self._is_glued(t.first) for t in owners)
+        if (
+            is_owned
+            and self._schema.is_title[
+                self._schema.column_numbers[column.link.table, column.link.column or ""]
+            ]
+        ):
+            return -column.merit
+        return _OWNER_BONUS / 3 * any(table.link.table == column.link.table for table in others)
+
+    def _is_credible(self, first: int, last: int, score: float, chance: float) -> bool:
+        if any(mention.is_telling for mention in self._mentions[first : last + 1]):
+            return score >= (_SURE if chance >= _LIKELY else _BEYOND_DOUBT)
+        # `số lượng` and `total` before another word count or add it up.
+        following = self._mentions[last + 1 : last + 2]
+        qualifies = bool(following) and not following[0].text.isdigit() and self._is_glued(last + 1)
+        return score >= _BEYOND_DOUBT and chance >= _VERY_LIKELY and not qualifies
 
     def _runs(self, label: Label) -> Iterator[tuple[int, int, float]]:
         """Neighbouring mentions that have every term between them, and each some term."""
-        hits = self._terms[:, [self._schema.terms[term] for term in label]]
-        useful = hits.max(1) >= _NAMES_IT
-        for first in np.flatnonzero(useful).tolist():
-            for last in range(first, min(first + len(label) + 1, len(hits))):
-                if not useful[last] or (last > first and not self._adjacent(last)):
+        hits = self._terms[:, [self._schema.names.terms[term] for term in label]]
+        best = hits.max(1)
+        for first in np.flatnonzero(best >= _NAMES_IT).tolist():
+            for last in range(first, min(first + len(label) + 2, len(hits))):
+                if best[last] < _NAMES_IT or (last > first and not self._is_glued(last)):
                     break
                 found = hits[first : last + 1].max(0)
-                is_compound = hits[first : last + 1].max(1).min() == 1
-                is_lean = last - first < len(label) or is_compound
+                is_lean = last - first < len(label) or best[first : last + 1].min() == 1
                 if is_lean and found.min() >= _NAMES_IT:
-                    yield first, last, float(found.mean())
+                    partial = any(
+                        _is_partly_used(m, label) for m in self._mentions[first : last + 1]
+                    )
+                    yield first, last, float(found.mean()) * (_PART_OF_PHRASE if partial else 1)
 
-    def _adjacent(self, at: int) -> bool:
+    def _is_glued(self, at: int) -> bool:
+        """Whether the mention follows the one before it as the words of one name would."""
         between = self._question[self._mentions[at - 1].end : self._mentions[at].start]
-        return len(between.split()) <= _WORDS_BETWEEN and not set(between) & set(",;?.")
+        return " ".join(fold(between).split()) in _INSIDE_A_NAME
 
 
-def _forms(naming: Naming, table: Naming | None) -> Iterator[tuple[Label, float]]:
-    """A column's name may repeat its table's, which the question need not do."""
-    repeated: set[Term] = {term for label in table.labels for term in label} if table else set()
+def _is_partly_used(mention: Mention, label: Label) -> bool:
+    """`first name` is not `name`."""
+    words = [Term.of([word], mention.term.vietnamese) for word in fold(mention.text).split()]
+    return not mention.term.vietnamese and 0 < sum(word in label for word in words) < len(words)
+
+
+def _forms(naming: Naming, table: Naming | None, in_part: bool) -> Iterator[tuple[Label, float]]:
+    """A column's name may repeat its table's, which the question need not do.
+
+    With `in_part`, one word of it will do: `price` for `base_price`.
+    """
+    repeated = {term for label in table.labels for term in label} if table else set()
     for label in naming.labels:
         yield label, 1.0
         if (short := tuple(term for term in label if term not in repeated)) and short != label:
-            yield short, 0.95
+            yield short, _SHORTENED
+        if in_part and len(short) > 1:
+            yield from (((term,), _ONE_WORD) for term in short)

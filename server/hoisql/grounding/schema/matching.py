@@ -7,8 +7,10 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from hoisql.grounding.schema.index import Indices, Postings, SchemaIndex, Scores, unit_rows
+from hoisql.grounding.schema.arrays import Postings, Scores, maximum_by, unit_rows
+from hoisql.grounding.schema.index import SchemaIndex
 from hoisql.grounding.schema.mentions import Mention
+from hoisql.grounding.schema.names import Names
 from hoisql.grounding.vocabulary import Term, stem, vocabulary
 from hoisql.text.encoder import Vectors
 
@@ -37,37 +39,30 @@ class Matches:
 
 def match(mentions: Sequence[Mention], vectors: Vectors, schema: SchemaIndex) -> Matches:
     """`vectors` has a row for each mention's gloss."""
-    closeness = (vectors @ schema.term_vectors.T - _UNRELATED_COSINE) / (1 - _UNRELATED_COSINE)
+    names = schema.names
+    closeness = (vectors @ schema.meanings.terms.T - _UNRELATED_COSINE) / (1 - _UNRELATED_COSINE)
     terms = _SAME_MEANING * np.clip(closeness, 0, 1)
     for row, mention in zip(terms, mentions, strict=True):
-        for number, strength in _spelled_alike(mention, schema):
+        for number, strength in _spelled_alike(mention, names):
             row[number] = max(row[number], strength)
 
-    labels, count = schema.labels, len(schema.namings)
-    found = terms.max(0, initial=0)[labels.terms] * schema.label_shares
+    labels, count = names.labels, len(names.namings)
+    found = terms.max(0, initial=0)[labels.terms] * names.shares
     label_coverage = np.bincount(labels.owners, found).astype(np.float32)
     coverage = np.zeros(count, np.float32)
-    np.maximum.at(coverage, schema.label_namings, label_coverage)
+    np.maximum.at(coverage, names.label_namings, label_coverage)
     discounts = (_PARTIAL_NAME + (1 - _PARTIAL_NAME) * label_coverage)[labels.owners]
-    by_naming = Postings(labels.terms, schema.label_namings[labels.owners])
+    by_naming = Postings(labels.terms, names.label_namings[labels.owners])
     weights = np.array([mention.weight for mention in mentions], np.float32)
     return Matches(
         mentions,
         terms,
         _best(terms, by_naming, count, discounts),
-        _best(terms, schema.described, count),
-        _best(terms, schema.family_words, len(schema.catalog.tables)),
+        _best(terms, names.descriptions, count),
+        _best(terms, names.families, len(schema.catalog.tables)),
         coverage,
         unit_rows(weights @ vectors),
     )
-
-
-def maximum_by(rows: Scores, owners: Indices, count: int) -> Scores:
-    """In each row, the greatest entry of each owner."""
-    greatest = np.zeros((len(rows), count), np.float32)
-    for result, row in zip(greatest, rows, strict=True):
-        np.maximum.at(result, owners, row)
-    return greatest
 
 
 def _best(terms: Scores, postings: Postings, count: int, discounts: Scores | None = None) -> Scores:
@@ -78,23 +73,23 @@ def _best(terms: Scores, postings: Postings, count: int, discounts: Scores | Non
     return maximum_by(strengths, postings.owners[live], count)
 
 
-def _spelled_alike(mention: Mention, schema: SchemaIndex) -> list[tuple[int, float]]:
+def _spelled_alike(mention: Mention, names: Names) -> list[tuple[int, float]]:
     found = []
     for term, strength in mention.readings.items():
-        if term in schema.terms:
-            found.append((schema.terms[term], strength))
+        if term in names.terms:
+            found.append((names.terms[term], strength))
         if term.vietnamese or strength < _SAME_STEM:
             continue
-        found += [(at, strength * _SAME_STEM) for at in schema.stems.get(stem(term.spelling), ())]
+        found += [(at, strength * _SAME_STEM) for at in names.stems.get(stem(term.spelling), ())]
         if term == mention.term or term in vocabulary().glosses:
             beginnings = (
                 Term(term.spelling[:end], False) for end in range(3, len(term.spelling) - 1)
             )
-            cut_off = [t for t in beginnings if t in schema.terms and t not in vocabulary().glosses]
-            found += [(schema.terms[term], strength * _CUT_OFF) for term in cut_off]
-    if not mention.known and mention.term not in schema.terms and len(mention.text) > 4:
+            cut_off = [t for t in beginnings if t in names.terms and t not in vocabulary().glosses]
+            found += [(names.terms[term], strength * _CUT_OFF) for term in cut_off]
+    if not mention.known and mention.term not in names.terms and len(mention.text) > 4:
         near = process.extract(
-            mention.term.spelling, schema.spellings, scorer=OSA.distance, score_cutoff=1
+            mention.term.spelling, names.spellings, scorer=OSA.distance, score_cutoff=1
         )
         found += [(at, _TYPO) for _, _, at in near]
     return found

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from hoisql.grounding.vocabulary import Entry, Term, strengthen, vocabulary
+from hoisql.text.common_words import question_language
 from hoisql.text.folding import accented_form
 from hoisql.text.identifiers import name_words
 from hoisql.text.words import Word, split_words
 
 _QUOTED = re.compile(r"""(?<!\w)(?:"[^"]{1,80}"|'[^']{1,80}'|“[^”]{1,80}”|‘[^’]{1,80}’)(?!\w)""")
+_LONGEST_SYLLABLE = 6
 _WEAK, _AMBIGUOUS, _PROPER_NAME = 0.35, 0.5, 0.6
 _INFLECTION, _ENGLISH_PART, _VIETNAMESE_PART, _INITIALS = 0.85, 0.9, 0.5, 0.75
 
@@ -28,12 +29,18 @@ class Mention:
     gloss: str
     """What the encoder is given for it. Empty when that would only mislead."""
     known: bool
+    """Whether the vocabulary has it."""
+
+    @property
+    def is_telling(self) -> bool:
+        """Unlike `total` or `năm`, which any question may have."""
+        return self.weight > _AMBIGUOUS
 
 
 def find_mentions(text: str) -> list[Mention]:
     """In order, and never overlapping."""
     words = _words(text)
-    vietnamese = vocabulary().reads_as_vietnamese(words)
+    vietnamese = question_language(words) == "vi"
     accented = vietnamese and _is_accented(words)
     quoted = [found.span() for found in _QUOTED.finditer(text)]
     mentions = []
@@ -43,8 +50,20 @@ def find_mentions(text: str) -> list[Mention]:
             if is_name or any(start < mention.start < end for start, end in quoted):
                 mention = replace(mention, weight=mention.weight * _PROPER_NAME)
             mentions.append(mention)
-    _add_compounds(mentions, words)
+    _add_compounds(mentions, words, vietnamese)
     return _gloss_unknown_compounds(text, mentions) if accented else mentions
+
+
+def content_terms(text: str) -> list[Term]:
+    """The terms that a description can be found by."""
+    words = split_words(text)
+    vietnamese = question_language(words) == "vi"
+    terms = []
+    for cut in vocabulary().phrases([word.folded for word in words], vietnamese):
+        entries, is_vietnamese = _look_up(words[cut], vietnamese, accented=False)
+        if _weight(entries) > _WEAK:
+            terms.append(Term.of([word.folded for word in words[cut]], is_vietnamese))
+    return terms
 
 
 def _is_accented(words: Sequence[Word]) -> bool:
@@ -65,30 +84,40 @@ def _words(text: str) -> list[Word]:
 
 
 def _mention(text: str, words: Sequence[Word], vietnamese: bool, accented: bool) -> Mention | None:
-    folded = [word.folded for word in words]
-    typed = " ".join(word.text for word in words)
+    entries, vietnamese = _look_up(words, vietnamese, accented)
+    start, end = words[0].start, words[-1].end
+    typed, folded = text[start:end], [word.folded for word in words]
+    weight = _weight(entries)
+    if not weight and len(typed) > 1 and typed.isupper() and not text.isupper():
+        entries, weight = [], _AMBIGUOUS  # An acronym that happens to spell a common word.
+    if not weight:
+        return None
+    term = Term.of(folded, vietnamese)
+    if typed.isdigit():
+        return Mention(start, end, typed, term, _WEAK, _in_either_language(typed, 1.0), "", False)
+    if entries:
+        readings = _related(entries, folded, term)
+        gloss = next((entry.gloss for entry in entries if entry.gloss and entry.role != "skip"), "")
+    else:
+        readings = _guessed(typed, term)
+        is_bare_syllable = vietnamese and typed.isascii() and len(typed) <= _LONGEST_SYLLABLE
+        gloss = "" if is_bare_syllable else typed.lower()
+    return Mention(start, end, typed, term, weight, readings | {term: 1.0}, gloss, bool(entries))
+
+
+def _look_up(words: Sequence[Word], vietnamese: bool, accented: bool) -> tuple[list[Entry], bool]:
+    """The entries, and whether they are Vietnamese. Accents that were typed decide."""
+    folded, typed = [word.folded for word in words], " ".join(word.text for word in words)
     entries = vocabulary().entries(folded, vietnamese)
     if vietnamese and (accented or not typed.isascii()):
         exact = [entry for entry in entries if accented_form(typed) == accented_form(entry.text)]
-        entries = exact or (entries if len(words) > 1 else [])
+        may_be_careless = len(words) > 1 or (typed.isascii() and typed.islower())
+        entries = exact or (entries if may_be_careless else [])
+    # Vietnamese questions borrow English words: `email`, `album`.
     if vietnamese and not entries and typed.isascii() and len(typed) > 3:
-        # Vietnamese questions borrow English words: `email`, `album`.
-        if english := vocabulary().entries(folded, False):
-            entries, vietnamese = english, False
-    if not (weight := _weight(entries)):
-        return None
-    term = Term.of(folded, vietnamese)
-    readings = {term: 1.0} | _related(folded, entries, vietnamese)
-    readings[term] = 1.0
-    if not entries and (typed.isascii() or not vietnamese):
-        readings[Term(term.spelling, not vietnamese)] = 1.0
-    glosses = [entry.gloss for entry in entries if entry.gloss and entry.role != "skip"]
-    readable = not vietnamese or not typed.isascii() or len(typed) > 5
-    gloss = glosses[0] if glosses else typed.lower() if readable else ""
-    if typed.isdigit():
-        weight, gloss = _WEAK, ""
-    start, end = words[0].start, words[-1].end
-    return Mention(start, end, text[start:end], term, weight, readings, gloss, bool(entries))
+        english = vocabulary().entries(folded, False)
+        return english, not english
+    return entries, vietnamese
 
 
 def _weight(entries: Sequence[Entry]) -> float:
@@ -98,51 +127,68 @@ def _weight(entries: Sequence[Entry]) -> float:
     return _WEAK if "weak" in roles else 0.0
 
 
-def _related(folded: list[str], entries: Sequence[Entry], vietnamese: bool) -> dict[Term, float]:
-    known = vocabulary()
-    readings: dict[Term, float] = {}
+def _related(entries: Sequence[Entry], words: Sequence[str], term: Term) -> dict[Term, float]:
+    part = _VIETNAMESE_PART if term.vietnamese else _ENGLISH_PART
+    readings = {Term.of([word], term.vietnamese): part for word in words}
     for entry in entries:
         if entry.role != "skip":
             strengthen(readings, entry.related)
-    if len(folded) > 1:
-        part = _VIETNAMESE_PART if vietnamese else _ENGLISH_PART
-        strengthen(readings, {Term.of([word], vietnamese): part for word in folded})
-    elif not entries:
-        for entry in known.inflections(folded[0]):
-            strengthen(readings, entry.related, _INFLECTION)
-        if full := known.abbreviations.get(folded[0]):
-            strengthen(readings, {full: 1.0})
-            for entry in known.entries(known.glosses.get(full, "").split(), False):
-                strengthen(readings, entry.related | {Term.of(entry.text.split(), False): 1.0}, 0.9)
+    initials = Term(vocabulary().initials.get(term, ""), True)
+    if initials.spelling and initials not in vocabulary().glosses:
+        strengthen(readings, {initials: _INITIALS})
     return readings
 
 
-def _add_compounds(mentions: list[Mention], words: Sequence[Word]) -> None:
+def _guessed(typed: str, term: Term) -> dict[Term, float]:
+    """For a word that the vocabulary lacks, at least in this form."""
+    known = vocabulary()
+    readings = _in_either_language(term.spelling, 1.0) if typed.isascii() else {}
+    for entry in known.inflections(term.spelling):
+        strengthen(readings, entry.related, _INFLECTION)
+    if full := known.abbreviations.get(term.spelling):
+        for entry in known.entries(known.glosses.get(full, "").split(), False):
+            strengthen(
+                readings, entry.related | {Term.of(entry.text.split(), False): 1.0}, _INFLECTION
+            )
+        readings[full] = 1.0
+    return readings
+
+
+def _in_either_language(spelling: str, weight: float) -> dict[Term, float]:
+    return {Term(spelling, False): weight, Term(spelling, True): weight}
+
+
+def _add_compounds(mentions: list[Mention], words: Sequence[Word], vietnamese: bool) -> None:
     """Schemas run words together (`airdate`) and use initials (`mpg`)."""
-    inside = {w.start: m for m in mentions for w in words if m.start <= w.start < m.end}
+    holders = {w.start: m for m in mentions for w in words if m.start <= w.start < m.end}
     for size in 2, 3, 4:
-        for at in range(len(words) - size + 1):
-            run = words[at : at + size]
-            if run[0].start not in inside or run[-1].start not in inside:
+        for run in (words[at : at + size] for at in range(len(words) - size + 1)):
+            if run[0].start not in holders or run[-1].start not in holders:
                 continue
-            folded = [word.folded for word in run]
-            spellings = {Term.of(folded, False).spelling: 1.0}
-            if size > 2:
-                spellings["".join(word[0] for word in folded)] = _INITIALS
-            terms = {Term(s, v): weight for s, weight in spellings.items() for v in (False, True)}
-            terms = {t: w for t, w in terms.items() if w == 1.0 or t not in vocabulary().glosses}
+            terms = {Term.of([word.folded for word in run], vietnamese): 1.0}
+            initials = Term("".join(word.folded[0] for word in run), vietnamese)
+            if size > 2 and initials not in vocabulary().glosses:
+                terms[initials] = _INITIALS
             for word in run:
-                if word.start in inside:
-                    strengthen(inside[word.start].readings, terms)
+                if word.start in holders:
+                    strengthen(holders[word.start].readings, terms)
 
 
 def _gloss_unknown_compounds(text: str, mentions: list[Mention]) -> list[Mention]:
-    """One syllable says little, so the encoder reads an unknown one with the syllable beside it."""
-    glosses = {}
-    for one, another in pairwise(mentions):
-        adjacent = text[one.end : another.start].isspace()
-        if adjacent and all(m.term.vietnamese and m.text.isalpha() for m in (one, another)):
-            for mention in one, another:
-                if not mention.known:
-                    glosses.setdefault(mention.start, text[one.start : another.end].lower())
-    return [replace(m, gloss=glosses.get(m.start, m.gloss)) for m in mentions]
+    """One syllable says little, so the encoder reads an unknown one with the words beside it."""
+
+    def belong_together(one: Mention, another: Mention) -> bool:
+        alike = one.text.istitle() == another.text.istitle() or one.start == 0
+        plain = all(m.term.vietnamese and m.weight > _WEAK for m in (one, another))
+        return alike and plain and text[one.end : another.start].isspace()
+
+    glossed = []
+    for before, mention, after in zip(
+        [None, *mentions], mentions, [*mentions[1:], None], strict=False
+    ):
+        first = before if before and belong_together(before, mention) else mention
+        last = after if after and belong_together(mention, after) else mention
+        is_compound = not mention.known and first is not last
+        gloss = text[first.start : last.end].lower() if is_compound else mention.gloss
+        glossed.append(replace(mention, gloss=gloss))
+    return glossed

@@ -31,7 +31,6 @@ class SchemaRanker:
         cache_dir: Path,
         task: Task,
     ) -> None:
-        self.descriptions = descriptions
         self.schema = SchemaIndex(
             catalog, descriptions, lambda texts: stored_vectors(texts, encoder, cache_dir, task)
         )
@@ -69,13 +68,13 @@ class SchemaRanker:
         known = {
             g: v
             for g in glosses
-            if (v := self.schema.word_vectors.get(g, self._words.get(g))) is not None
+            if (v := self.schema.meanings.texts.get(g, self._words.get(g))) is not None
         }
         if missing := sorted(glosses - known.keys()):
             known |= zip(missing, self._encoder.encode(missing), strict=True)
             if len(self._words) < _REMEMBERED_WORDS:
                 self._words |= known
-        vectors = np.zeros((len(mentions), self.schema.term_vectors.shape[1]), np.float32)
+        vectors = np.zeros((len(mentions), self.schema.meanings.terms.shape[1]), np.float32)
         for row, mention in zip(vectors, mentions, strict=True):
             row[:] = known.get(mention.gloss, 0)
         return vectors

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from hoisql.grounding.schema.arrays import Indices, Scores
 from hoisql.grounding.schema.evidence import gather_evidence
-from hoisql.grounding.schema.index import Indices, SchemaIndex, Scores
+from hoisql.grounding.schema.index import SchemaIndex
 from hoisql.grounding.schema.matching import Matches
 from hoisql.grounding.schema.signals import Signals, column_signals, rivalry_signals, table_signals
 from hoisql.index.matches import ValueMatch
@@ -22,6 +23,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Weights = dict[str, dict[str, float]]
 
 _USED_BY_EXAMPLE = 3.0
+_DESCRIBED, _UNRELATED = 4.0, 0.35
 
 
 class Ranking:
@@ -51,9 +53,7 @@ class Ranking:
         return rivalry_signals(scores, self.evidence, self.schema)
 
     def column_signals(self, columns: Indices) -> Signals:
-        return column_signals(
-            columns, self.chances, self._question, self.matches, self.evidence, self.schema
-        )
+        return column_signals(columns, self.chances, self.matches, self.evidence, self.schema)
 
     @cached_property
     def _log_odds(self) -> Scores:
@@ -72,12 +72,12 @@ class Ranking:
 
     def closest_meaning(self) -> float:
         """The cosine of the question to the nearest table."""
-        return float((self.schema.table_vectors @ self._question).max())
+        return float((self.schema.meanings.tables @ self._question).max())
 
-    def tables(self) -> list[str]:
-        """All of them, best first."""
+    def tables(self, limit: int) -> list[str]:
+        """Best first."""
         order = np.argsort(-self._log_odds, kind="stable")
-        return [self.schema.catalog.tables[at].name for at in order]
+        return [self.schema.catalog.tables[at].name for at in order[:limit]]
 
     def columns_of(self, tables: Collection[str]) -> Indices:
         numbers = [self.schema.table_numbers[name] for name in tables]
@@ -89,6 +89,11 @@ class Ranking:
         columns = [self.schema.columns[at] for at in numbers]
         scores = _weigh(self.column_signals(numbers), self._weights["columns"])
         scores += _USED_BY_EXAMPLE * np.array([c in self.precedents for c in columns], np.float32)
+        # Spider has no descriptions, so this weight is not fitted.
+        closeness = self.schema.meanings.descriptions_near(self._question)
+        scores += _DESCRIBED * np.maximum(
+            closeness[self.schema.names.of_columns[numbers]] - _UNRELATED, 0
+        )
         chances = _chances(scores)
         return {columns[at]: float(chances[at]) for at in np.argsort(-scores, kind="stable")}
 

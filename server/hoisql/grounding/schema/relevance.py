@@ -12,8 +12,12 @@ _SOME_MEANING = 0.25
 def anything_fits(ranking: Ranking) -> bool:
     """A refusal is final, so any doubt counts as a fit."""
     mentions = ranking.matches.mentions
-    understood = [m for m in mentions if m.weight > 0.5 and m.gloss]
-    if ranking.precedents or not understood or ranking.schema.known_share < _READABLE_SCHEMA:
+    understood = [m for m in mentions if m.is_telling and m.gloss]
+    if (
+        ranking.precedents
+        or not understood
+        or ranking.schema.names.readable_share < _READABLE_SCHEMA
+    ):
         return True
     strengths = ranking.evidence.tables.max(1)
     strengths[: len(mentions)] *= np.array([mention.weight for mention in mentions])

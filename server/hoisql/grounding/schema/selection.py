@@ -1,15 +1,15 @@
 """Chooses the tables and columns to show: the best, with what joins them, within a budget."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
+from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.ranking import Ranking
-from hoisql.sql.joins import Join, JoinGraph
+from hoisql.sql.joins import Join, JoinGraph, join_graph
 
-ColumnName = tuple[str, str]
-
-_WORTH_BRIDGING = 0.3
+_LIKELY = 0.3
+_NEEDED = 0.5
 _FIRST_COLUMN = 0.06
 
 
@@ -23,48 +23,63 @@ class Selection:
     joins: list[Join]
     bridges: dict[str, tuple[str, str]]
     """The tables that are there to join two others, with those two."""
+    is_whole: bool = False
+
+
+@dataclass
+class JoinTree:
+    tables: list[str] = field(default_factory=list)
+    joins: list[Join] = field(default_factory=list)
+    bridges: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def select(
-    ranking: Ranking,
-    graph: JoinGraph,
-    limit: int,
-    required: Sequence[str] = (),
-    floors: Mapping[ColumnName, float] | None = None,
+    ranking: Ranking, limit: int, required: Sequence[str] = (), needed: ColumnName | None = None
 ) -> Selection:
-    """Up to `limit` tables with all their columns. `floors` are the least chances of some."""
-    ranked = ranking.tables()
-    needed = [t for t in ranked[:limit] if ranking.chance(t) >= _WORTH_BRIDGING] or ranked[:1]
-    tables, spine, bridges = connect(dict.fromkeys([*needed[:1], *required, *needed]), graph, limit)
-    tables = list(dict.fromkeys([*tables, *ranked[:limit]]))[:limit]
+    """Up to `limit` tables with all their columns. `needed` is a column that no word names."""
+    graph, ranked = join_graph(ranking.schema.catalog), ranking.tables(limit)
+    likely = [table for table in ranked if ranking.chance(table) >= _LIKELY]
+    wanted = [*(required or ranked[:1]), *likely, *(needed[:1] if needed else ())]
+    tree = connect(wanted, graph, limit, ranking.chance)
+    tables = list(dict.fromkeys([*tree.tables, *ranked]))[:limit]
+
     chances = ranking.columns(tables)
-    chances |= {c: max(chances[c], floor) for c, floor in (floors or {}).items() if c in chances}
-    for join in spine:
-        chance = max(_WORTH_BRIDGING, min(map(ranking.chance, (join.table, join.target))))
-        chances |= {key: max(chances[key], chance) for key in keys_of(join)}
-    return _selection(tables, chances, spine, bridges, graph)
+    for join in tree.joins:
+        chance = max(_LIKELY, min(ranking.chance(join.table), ranking.chance(join.target)))
+        chances |= {key: max(chances[key], chance) for key in join.keys}
+    if needed in chances:
+        chances[needed] = max(chances[needed], _NEEDED)
+    columns = dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+    among = (
+        join
+        for at, table in enumerate(tables, 1)
+        for join in graph.neighbours(table)
+        if join.other(table) in tables[:at]
+    )
+    return Selection(tables, columns, list(dict.fromkeys([*tree.joins, *among])), tree.bridges)
 
 
 def connect(
-    wanted: Iterable[str], graph: JoinGraph, limit: int
-) -> tuple[list[str], list[Join], dict[str, tuple[str, str]]]:
-    """The `wanted` tables in order, with the joins and bridge tables that lead to each."""
-    tables: list[str] = []
-    spine: list[Join] = []
-    bridges: dict[str, tuple[str, str]] = {}
-    for table in wanted:
-        if table in tables or len(tables) == limit:
-            continue
-        path = graph.path(tables, table) if tables else None
-        tables.append(table)
-        ends = [end for join in path or () for end in (join.table, join.target)]
-        between = [end for end in dict.fromkeys(ends) if end not in tables]
-        if path and len(tables) + len(between) <= limit:
-            origin = next(end for end in ends if end in tables)
-            bridges |= dict.fromkeys(between, (origin, table))
-            tables += between
-            spine += path
-    return tables, spine, bridges
+    wanted: Iterable[str], graph: JoinGraph, limit: int, chance: Callable[[str], float]
+) -> JoinTree:
+    """The `wanted` tables in order, each followed by the bridge tables that lead to it."""
+    tree, waiting = JoinTree(), list(dict.fromkeys(wanted))[:limit]
+    while waiting:
+        table = waiting.pop(0)
+        path = (
+            graph.path(tree.tables, table, lambda name: 1 - chance(name)) if tree.tables else None
+        )
+        ends = dict.fromkeys(end for join in path or () for end in (join.table, join.target))
+        between = [end for end in ends if end != table and end not in tree.tables]
+        if path and len({*tree.tables, table, *between, *waiting}) <= limit:
+            origin = next(end for end in ends if end in tree.tables)
+            tree.bridges |= {name: (origin, table) for name in between if name not in waiting}
+            tree.joins += path
+            tree.tables += [table, *between]
+            waiting = [name for name in waiting if name not in between]
+        else:
+            tree.tables.append(table)
+    return tree
 
 
 def restrict(selection: Selection, columns: Collection[ColumnName]) -> Selection:
@@ -74,7 +89,7 @@ def restrict(selection: Selection, columns: Collection[ColumnName]) -> Selection
     return Selection(
         [table for table in selection.tables if table in holders],
         kept,
-        [join for join in selection.joins if all(key in kept for key in keys_of(join))],
+        [join for join in selection.joins if all(key in kept for key in join.keys)],
         selection.bridges,
     )
 
@@ -84,7 +99,7 @@ def fit(selection: Selection, fits: Callable[[Selection], bool]) -> Selection:
     if fits(selection):
         return selection
     priorities = dict(selection.columns)
-    firsts = {table: (table, column) for table, column in reversed(selection.columns)}
+    firsts = first_columns(selection)
     for place, table in enumerate(selection.tables):
         if first := firsts.get(table):
             priorities[first] = max(priorities[first], _FIRST_COLUMN + 1 / (1 + 8 * place) ** 2)
@@ -93,30 +108,10 @@ def fit(selection: Selection, fits: Callable[[Selection], bool]) -> Selection:
     def first_few(count: int) -> Selection:
         return restrict(selection, set(order[:count]))
 
-    too_many = bisect_left(
-        range(len(order)), True, lo=1, key=lambda count: not fits(first_few(count))
-    )
+    too_many = bisect_left(range(len(order)), True, 1, key=lambda n: not fits(first_few(n)))
     return first_few(max(too_many - 1, 1))
 
 
-def keys_of(join: Join) -> list[ColumnName]:
-    ends = (join.table, join.columns), (join.target, join.target_columns)
-    return [(table, column) for table, columns in ends for column in columns]
-
-
-def _selection(
-    tables: list[str],
-    chances: Mapping[ColumnName, float],
-    spine: list[Join],
-    bridges: dict[str, tuple[str, str]],
-    graph: JoinGraph,
-) -> Selection:
-    places = {table: place for place, table in enumerate(tables)}
-    among = [
-        j
-        for table in tables
-        for j in graph.neighbours(table)
-        if places.get(j.other(table), len(places)) <= places[table]
-    ]
-    columns = dict(sorted(chances.items(), key=lambda pair: -pair[1]))
-    return Selection(tables, columns, list(dict.fromkeys([*spine, *among])), bridges)
+def first_columns(selection: Selection) -> dict[str, ColumnName]:
+    """The likeliest column of each table."""
+    return {table: (table, column) for table, column in reversed(selection.columns)}

@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple
 
 from hoisql.text.folding import fold
 from hoisql.text.identifiers import singular
-from hoisql.text.words import Word
 
 Role = Literal["skip", "weak", "content"]
 
 _LONGEST_PHRASE = 4
-_TRANSLATION, _LATER_TRANSLATION, _SYNONYM, _HINT, _PART = 0.95, 0.85, 0.7, 0.65, 0.5
+_TRANSLATION, _LATER_TRANSLATION, _SYNONYM, _HINT, _PART = 0.95, 0.85, 0.72, 0.7, 0.5
 _LATER_SENSE = 0.92
-_ENDINGS = ("ation", "ment", "ance", "ence", "ing", "ion", "ed", "er", "or", "al", "e")
+_VERB_ENDINGS = ("ing", "ed", "e")
+_ENDINGS = ("ation", "ment", "ance", "ence", "ion", "er", "or", "al", *_VERB_ENDINGS)
 
 
 class Term(NamedTuple):
@@ -50,6 +50,8 @@ class Vocabulary:
         self._entries: dict[tuple[tuple[str, ...], bool], list[Entry]] = defaultdict(list)
         self.glosses: dict[Term, str] = {}
         """Every term that may name a table or a column."""
+        self.initials: dict[Term, str] = {}
+        """Of each Vietnamese term of several syllables."""
         self.abbreviations: dict[str, Term] = {}
         for vietnamese, english in _lines("words.txt"):
             self._add_meaning(vietnamese, english)
@@ -75,16 +77,6 @@ class Vocabulary:
     def inflections(self, word: str) -> list[Entry]:
         """The entries of an English word with another ending: `enroll` for `enrolled`."""
         return self._stems.get(stem(singular(word)), [])
-
-    def reads_as_vietnamese(self, words: Sequence[Word]) -> bool:
-        """By which language knows more of them, so `doanh thu quy 3` needs no accent or grammar."""
-        lead = 0
-        for at, word in enumerate(words):
-            pair = [neighbour.folded for neighbour in words[at : at + 2]]
-            lead += len(pair) == 2 and bool(self.entries(pair, True))
-            lead += bool(self.entries(pair[:1], True))
-            lead -= word.text.isascii() and bool(self.entries(pair[:1], False))
-        return lead > 0
 
     def phrases(self, words: Sequence[str], vietnamese: bool) -> list[slice]:
         """Cuts folded words into as few phrases as can be. An unknown word stands alone."""
@@ -113,6 +105,10 @@ class Vocabulary:
                 entry = self._entry(text, is_vietnamese)
                 entry.gloss = entry.gloss or (english[0] if is_vietnamese else text)
                 self.glosses.setdefault(_term(text, is_vietnamese), entry.gloss)
+                if is_vietnamese and " " in text:
+                    self.initials[_term(text, True)] = "".join(
+                        word[0] for word in fold(text).split()
+                    )
                 parts = english[0].split() if is_vietnamese else []
                 related = {_term(part, False): _PART for part in parts}
                 related |= {_term(word, is_vietnamese): _SYNONYM for word in own}
@@ -124,7 +120,7 @@ class Vocabulary:
         related = {}
         for column in columns:
             translations = self._entry(column, False).related.items()
-            related |= {term: _HINT for term, weight in translations if weight >= _TRANSLATION}
+            related |= {term: _HINT for term, weight in translations if weight > _SYNONYM}
             related[_term(column, False)] = _HINT
         for text in words:
             entry = self._entry(text, vietnamese)
@@ -135,6 +131,12 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     return Vocabulary()
+
+
+def terms_for(*english: str) -> set[Term]:
+    """These words, with their synonyms and translations."""
+    entries = [entry for word in english for entry in vocabulary().entries(word.split(), False)]
+    return {term for e in entries for term, weight in e.related.items() if weight > _PART}
 
 
 def strengthen(terms: dict[Term, float], more: dict[Term, float], factor: float = 1.0) -> None:
@@ -150,7 +152,9 @@ def stem(word: str) -> str:
     {'enrol'}
     """
     for ending in _ENDINGS:
-        if word.endswith(ending) and len(word) - len(ending) >= 4:
+        if word.endswith(ending) and len(word) - len(ending) >= (
+            3 if ending in _VERB_ENDINGS else 4
+        ):
             word = word.removesuffix(ending)
             break
     return word[:-1] if len(word) > 4 and word[-1] == word[-2] else word

@@ -20,11 +20,12 @@ _SCALE = (
     r"(?:(?![^\W\d])|(?=đ\b|vnđ\b))"
 )
 _AMOUNT = rf"(?:{_DIGITS} ?|(?:{_WORDS} ){{1,3}})"
+_AT_END = r"(?= ?(?:$|[?!;)]|[.,](?!\d)|đồng|trở ))"
 _PART = loosely(rf"({_AMOUNT})({_SCALE})")
 _NUMBER = loosely(
     rf"(?<![\w.,/:])(?:(?P<low>{_DIGITS})(?= ?[-–] ?\d| (?:đến|tới|to|and) \d)"
     rf"|(?P<parts>{_AMOUNT}{_SCALE}(?: {_AMOUNT}{_SCALE}){{0,3}})"
-    r"(?:(?P<glued>\d{1,3})\b| (?P<half>rưỡi)\b| (?P<rest>\d{1,3})(?= ?(?:$|[?!;)]|[.,](?!\d)|đồng|trở )))?"
+    rf"(?:(?P<glued>\d{{1,3}})\b| (?P<half>rưỡi)\b| (?P<rest>\d{{1,3}}){_AT_END})?"
     rf"|(?P<plain>{_DIGITS})(?![\d/:]|[.,]\d))"
 )
 _LIST_OF = loosely(r"(?:tháng|quý|ngày|lớp|mã|id|quận|version|phiên bản) $")

@@ -4,12 +4,10 @@ import re
 
 from hoisql.text.folding import fold
 
+_VIETNAMESE = "một hai ba bốn năm sáu bảy tám chín mười"
+_ENGLISH = "one two three four five six seven eight nine ten eleven twelve"
 DIGIT_WORDS = {
-    **dict(zip(["một", "hai", "ba", "bốn", "năm", "sáu", "bảy", "tám", "chín", "mười"], range(1, 11), strict=True)),
-    **dict(
-        zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
-    ),
-    "twelve": 12,
+    word: value for words in (_VIETNAMESE, _ENGLISH) for value, word in enumerate(words.split(), 1)
 }
 COUNT = rf"(?:\d{{1,4}}|{'|'.join(DIGIT_WORDS)})"
 

@@ -17,7 +17,7 @@ _MONTHS_AND_DAYS: dict[Unit, tuple[int, int]] = {
 
 @dataclass(frozen=True)
 class Relative:
-    """The first day of the current `anchor`, moved by months and then by days. Weeks start on Monday."""
+    """The first day of the current `anchor`, moved by months and days. Weeks start on Monday."""
 
     anchor: Unit
     months: int = 0
@@ -25,6 +25,9 @@ class Relative:
 
 
 Day = date | Relative
+
+TODAY = Relative("day")
+TOMORROW = Relative("day", days=1)
 
 
 @dataclass(frozen=True)
