@@ -233,7 +233,14 @@ class Session:
         model, task = self.model, self._up_to_date(task)
         if not self.catalog().tables:
             raise HoiSQLError("session.no_tables", name=self.database.name)
-        tools = Tools(self.database, self.values, self._grounder, self._checker, self.settings.ask)
+        tools = Tools(
+            self.database,
+            self.values,
+            self._grounder,
+            self.examples,
+            self._checker,
+            self.settings.ask,
+        )
         return Writer(tools, model, task)
 
     def _up_to_date(self, task: Task | None) -> Task:

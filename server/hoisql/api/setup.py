@@ -112,4 +112,4 @@ def _database_state(session: Session) -> str:
         dialect=database.dialect,
         count=len(session.catalog().tables),
     )
-    return state if session.values.state == "ready" else f"{state} {tr('setup.not_indexed')}"
+    return state if session.values.state == "ready" else " ".join([state, tr("setup.not_indexed")])

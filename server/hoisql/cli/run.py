@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,7 +31,7 @@ def run(
 ) -> None:
     """Run one query that only reads. With - as SQL, it comes from standard input."""
     if sql == "-":
-        sql = click.get_text_stream("stdin", encoding="utf-8-sig").read()
+        sql = sys.stdin.buffer.read().decode("utf-8-sig")
     if output:
         with progress() as task:
             count = session.export(sql, output, task=task)

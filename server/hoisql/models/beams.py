@@ -97,5 +97,7 @@ def _floor(finished: list[Beam], best_child: Beam, width: int) -> float:
 
 
 def _essence(text: str) -> str:
-    """The same for texts that differ only in spacing and optional words."""
-    return _LOOKS.sub("", re.sub(r"\s+", " ", text).lstrip())
+    """The same for texts that differ only in spacing, letter case and optional words."""
+    pieces = text.lstrip().split("'")
+    pieces[::2] = (_LOOKS.sub("", re.sub(r"\s+", " ", code.lower())) for code in pieces[::2])
+    return "'".join(pieces).rstrip("`;")

@@ -3,6 +3,7 @@
 import re
 
 from hoisql.database.catalog import Dialect
+from hoisql.database.readonly import is_read
 from hoisql.errors import HoiSQLError
 from hoisql.models.base import Reply
 from hoisql.sql.masking import mask
@@ -28,14 +29,19 @@ class NoQuery(HoiSQLError):
 
 
 def extract_sql(reply: Reply, dialect: Dialect) -> str:
-    """The reply's last whole statement, without its `;`. Raises if it has none."""
+    """The reply's last query, or else its last statement, without the `;`. Raises if it has none."""
     text = _THINKING.sub("", reply.text)
     opened = bool(_QUERY_START.match(text.lstrip()))  # A fence after that is a closing one.
     blocks = [] if opened else _FENCED.findall(text)
-    for block, closing in [*reversed(blocks), (text, "")]:
-        if statement := _first_statement(block, dialect):
-            if reply.cut_off and not closing and block.rstrip().endswith(statement.rstrip(";")):
-                raise NoQuery("models.cut_off")
+    found = [
+        (statement, block, closing)
+        for block, closing in [*reversed(blocks), (text, "")]
+        if (statement := _first_statement(block, dialect))
+    ]
+    if found:
+        statement, block, closing = max(found, key=lambda entry: is_read(entry[0], dialect))
+        is_whole = closing or statement.endswith(";") or not block.rstrip().endswith(statement)
+        if is_whole or not reply.cut_off:
             return statement.removesuffix(";").rstrip()
     if NO_ANSWER in text:
         raise NoQuery("models.nothing_fits")

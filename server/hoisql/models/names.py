@@ -52,8 +52,15 @@ class KnownNames:
         for before, word, _ in triples:
             if before in ("from", "join") and word in self._tables:
                 aliases.setdefault(word, set()).update(self._tables[word])
-        for at, (before, word, _) in enumerate(triples):
-            if word.isidentifier() and word not in _KEYWORDS and self._declares(before):
+        for at, (before, word, after) in enumerate(triples):
+            is_cte = after == "as" and words[at + 2 : at + 3] == ["("]
+            declared = (
+                is_cte
+                or before in ("as", ")", "with", "recursive")
+                or before in made
+                or before in self._tables
+            )
+            if declared and word.isidentifier() and word not in _KEYWORDS:
                 made.add(word)
                 table = words[at - 2] if before == "as" else before
                 if table in self._tables:
@@ -66,9 +73,6 @@ class KnownNames:
                 owner in aliases or word not in made
             ):
                 yield owner, word
-
-    def _declares(self, before: str) -> bool:
-        return before in ("as", ")", "with", "recursive") or before in self._tables
 
     def _cannot_grow(self, start: str, words: list[str]) -> bool:
         if not start.isidentifier() or not words or words[-1] not in (".", "from", "join"):

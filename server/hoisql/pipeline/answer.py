@@ -23,6 +23,8 @@ class Attempt:
     more_rows: bool = False
     rows_digest: str | None = None
     """The same for two queries that give the same rows in any order."""
+    score: float = 0.0
+    """The logarithm of its weight in a vote. Only a search tells its candidates apart by it."""
 
     @property
     def sound(self) -> bool:
@@ -48,5 +50,5 @@ class Answer:
     grounding: Grounding
     attempts: list[Attempt]
     timings: dict[str, float]
-    """Seconds spent on `grounding`, in the `model`, and on `checking` and running."""
+    """Seconds spent on `grounding`, in the `model`, on `checking` and on `running`."""
     usage: Usage

@@ -13,7 +13,7 @@ _SURE_LINK = 0.8
 
 
 def likely_values(grounding: Grounding) -> list[ValueMatch]:
-    """For each mention, its best few readings in the kept columns, those in the best table first."""
+    """For each mention, its best few readings in the kept tables, the best table first."""
     rank = {table: place for place, table in enumerate(grounding.tables)}
     readings: dict[str, list[ValueMatch]] = defaultdict(list)
     for value in grounding.values:

@@ -7,6 +7,7 @@ from hoisql.messages import tr
 from hoisql.pipeline.answer import Attempt
 
 _SHOWN_CHANGES = 3
+_SERIOUS_RIVAL = 1.0  # At least a third as likely as the answer.
 
 
 def summarize(chosen: Attempt, attempts: Sequence[Attempt], *, partial_index: bool) -> str:
@@ -14,6 +15,7 @@ def summarize(chosen: Attempt, attempts: Sequence[Attempt], *, partial_index: bo
     if chosen.repairs:
         sentences.append(tr("pipeline.repaired", repairs="; ".join(chosen.repairs)))
     candidates = [a for a in attempts if a.stage == "generation" and a.row_count]
+    candidates = [a for a in candidates if a.score >= chosen.score - _SERIOUS_RIVAL]
     if others := sum(a.rows_digest != chosen.rows_digest for a in candidates):
         sentences.append(tr("pipeline.disagreed", count=others, total=len(candidates)))
     if partial_index:

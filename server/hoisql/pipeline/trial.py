@@ -13,25 +13,32 @@ from hoisql.tasks import Task
 _MAX_ROWS = 10_000  # Enough to compare candidates, and quick to fetch.
 
 
-def try_query(sql: str, stage: Stage, database: Database, checker: Checker, task: Task) -> Attempt:
-    """A query that the user wrote is tried as it is; a model's is repaired first."""
-    task.report(tr("pipeline.checking"))
+def examine(sql: str, stage: Stage, checker: Checker) -> Attempt:
+    """Without running it. The user's query is taken as it is; a model's is repaired first."""
     repairs = []
     if stage != "given":
         repaired = checker.repair(sql, guess=True)
         sql, repairs = repaired.text, [fix.title for fix in repaired.applied]
     problems = checker.check(sql)
     errors = " ".join(p.message for p in problems if p.severity == "error")
-    attempt = Attempt(
-        stage, sql, repairs, warnings=[p.message for p in problems if p.severity == "warning"]
-    )
+    warnings = [p.message for p in problems if p.severity == "warning"]
+    return Attempt(stage, sql, repairs, errors or None, warnings)
+
+
+def execute(attempt: Attempt, database: Database, task: Task) -> Attempt:
+    """The database has the last word, even on a query that the checks found fault with."""
+    task.report(tr("pipeline.checking"))
     try:
-        result = database.run(sql, task, max_rows=_MAX_ROWS)
+        result = database.run(attempt.sql, task, max_rows=_MAX_ROWS)
     except (NotARead, TimedOut):
-        return replace(attempt, error=errors or None)
+        return attempt
     except QueryError as error:
-        return replace(attempt, error=errors or error.redacted)
-    digest = hashlib.sha256("".join(sorted(map(repr, result.rows))).encode()).hexdigest()[:16]
+        return replace(attempt, error=attempt.error or error.redacted)
+    rows = "".join(sorted(map(repr, result.rows)))
     return replace(
-        attempt, row_count=len(result.rows), more_rows=result.truncated, rows_digest=digest
+        attempt,
+        error=None,
+        row_count=len(result.rows),
+        more_rows=result.truncated,
+        rows_digest=hashlib.sha256(rows.encode()).hexdigest()[:16],
     )

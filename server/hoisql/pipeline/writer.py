@@ -1,33 +1,35 @@
-"""Writes one answer: a first query, then a bounded number of revisions."""
+"""Writes one answer: the best of the first candidates, then a bounded number of revisions."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from hoisql.config.settings import AskSettings
 from hoisql.database import Database
 from hoisql.database.readonly import is_read
 from hoisql.errors import HoiSQLError
+from hoisql.examples.pool import ExamplePool
 from hoisql.grounding.grounder import Grounder
 from hoisql.grounding.result import Grounding
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
-from hoisql.models.base import Message, Model
+from hoisql.models.base import Message, Model, Reply, Search
 from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Answer, Attempt, Stage
+from hoisql.pipeline.candidates import rank_candidates
 from hoisql.pipeline.metering import MeteredModel, Stopwatch
 from hoisql.pipeline.prompts import question_prompt, revision_prompt
 from hoisql.pipeline.summary import describe_change, summarize
-from hoisql.pipeline.trial import try_query
-from hoisql.pipeline.voting import elect
+from hoisql.pipeline.trial import examine, execute
+from hoisql.pipeline.voting import elect, evades
 from hoisql.sql.checker import Checker
-from hoisql.sql.masking import mask
 from hoisql.tasks import Task
 
-_THOROUGH_CANDIDATES = 5
+_BEAMS = {"fast": 5, "thorough": 10}
+_SAMPLES = {"fast": 1, "thorough": 5}  # From a model that cannot search.
 _VARIED = 0.7  # The temperature at which a second try differs from the first.
 _REPLY_TOKENS = 400
-_CONDITION = re.compile(r"\b(?:WHERE|HAVING|AND|INTERSECT|EXCEPT)\b", re.IGNORECASE)
+_SECONDS_FOR_RIVALS = 2  # On a slow database, one query that works is enough.
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Tools:
     database: Database
     index: ValueIndex
     grounder: Grounder
+    pool: ExamplePool
     checker: Checker
     settings: AskSettings
 
@@ -47,111 +50,110 @@ class Writer:
         self._task = task
         self._clock = Stopwatch()
         self._model = MeteredModel(model, self._clock)
-        self._dialect = tools.database.dialect
+        self._catalog = tools.database.catalog()
         self._attempts: list[Attempt] = []
         self._may_write = False
 
     def ask(self, question: str, evidence: str | None) -> Answer:
-        with self._clock.timing("grounding"):
-            self._task.report(tr("pipeline.grounding"))
-            grounder = self._tools.grounder
-            grounding = grounder.ground(question, self._task, evidence=evidence, model=self._model)
+        grounding = self._ground(question, evidence)
         if not grounding.fits:
             raise NoQuery("models.nothing_fits")
         prompt = self._prompt(grounding)
-        best = self._write(prompt, "generation")
-        if self._tools.settings.mode == "thorough":
-            best = self._deliberate(best, prompt)
+        best = self._generate(prompt, grounding)
         if not best.sound:
             # A table that pruning left out may be the cause.
             best = self._mend(best, self._prompt(self._widen(grounding, best.sql)))
+        elif self._tools.settings.mode == "thorough":
+            with suppress(NoQuery):
+                reviewed = self._write(revision_prompt(prompt, best), "review", best)
+                best = reviewed if reviewed.sound else best
         return self._answer(best, grounding)
 
     def revise(self, sql: str, instruction: str | None, question: str | None) -> Answer:
         given = self._try(sql, "given")
-        self._may_write = not is_read(sql, self._dialect)
-        grounding = Grounding("")
-        if request := "\n".join(filter(None, [question, instruction])):
-            with self._clock.timing("grounding"):
-                grounding = self._tools.grounder.ground(request, self._task, model=self._model)
-        grounding = self._widen(grounding, sql)
-        prompt = self._prompt(replace(grounding, question=question or ""))
-        prompt = revision_prompt(prompt, given, instruction)
-        best = self._mend(self._write(prompt, "revision", like=given), prompt)
+        self._may_write = not is_read(sql, self._catalog.dialect)
+        request = "\n".join(filter(None, [question, instruction]))
+        grounding = self._widen(self._ground(request, None) if request else Grounding(""), sql)
+        prompt = revision_prompt(self._prompt(grounding), given, instruction)
+        best = self._mend(self._write(prompt, "revision", given), prompt)
         if best.error:
             raise HoiSQLError("pipeline.not_revised", error=best.error)
-        if not instruction and self._evades(best, given):
+        if not instruction and evades(best, given, self._catalog.dialect):
             best = given
         answer = self._answer(best, grounding)
         return replace(answer, summary=f"{describe_change(sql, best.sql)} {answer.summary}")
 
-    def _deliberate(self, first: Attempt, prompt: Sequence[Message]) -> Attempt:
-        """Votes among several candidates, and has the model review the winner."""
-        others = range(_THOROUGH_CANDIDATES - 1)
-        candidates = [self._rewrite(first, prompt, "generation", _VARIED) for _ in others]
-        best = elect([first, *filter(None, candidates)])
-        if not best.sound:
-            return best
-        reviewed = self._rewrite(best, revision_prompt(prompt, best), "review", 0)
-        return reviewed if reviewed and reviewed.sound else best
+    def _generate(self, prompt: Sequence[Message], grounding: Grounding) -> Attempt:
+        tools = self._tools
+        shown = filter(None, map(self._catalog.table, sorted(grounding.tables)))
+        names = {table.name: [column.name for column in table.columns] for table in shown}
+        search = Search(_BEAMS[tools.settings.mode], names)
+        reply = self._model.complete(prompt, self._task, sql=True, search=search)
+        with self._clock.timing("checking"):
+            ranked = rank_candidates(
+                reply.alternatives, grounding, self._catalog, tools.checker, tools.pool
+            )
+        for candidate in ranked:
+            is_slow = self._clock.seconds["running"] > _SECONDS_FOR_RIVALS
+            if not is_slow or all(attempt.error for attempt in self._attempts):
+                self._run(candidate)
+        if not ranked:
+            first = self._try(self._query_in(reply), "generation")
+            for _ in range(_SAMPLES[tools.settings.mode] - 1):
+                with suppress(NoQuery):
+                    self._write(prompt, "generation", first, _VARIED)
+        first, *rivals = self._attempts
+        return elect([first, *(a for a in rivals if not evades(a, first, self._catalog.dialect))])
 
     def _mend(self, best: Attempt, prompt: Sequence[Message]) -> Attempt:
         for done in range(self._tools.settings.revisions):
             if best.sound:
                 break
-            temperature = _VARIED if done else 0
-            revised = self._rewrite(best, revision_prompt(prompt, best), "revision", temperature)
-            if revised and revised.sql == best.sql and best.error is None:
-                break  # The model stands by a query that runs, and no rows can be the answer.
-            if revised and not self._evades(revised, best):
-                best = elect([best, revised])
+            with suppress(NoQuery):  # With a query in hand, a useless reply is no longer fatal.
+                temperature = _VARIED if done else 0
+                revised = self._write(revision_prompt(prompt, best), "revision", best, temperature)
+                if revised.sql == best.sql and best.error is None:
+                    break  # The model stands by a query that runs, and no rows can be the answer.
+                if not evades(revised, best, self._catalog.dialect):
+                    best = elect([best, replace(revised, score=best.score)])
         return best
 
-    def _evades(self, revised: Attempt, earlier: Attempt) -> bool:
-        """Whether it gets rows out of a valid query merely by asking for less."""
-        before, after = (
-            len(_CONDITION.findall(mask(attempt.sql, self._dialect).code))
-            for attempt in (earlier, revised)
-        )
-        return earlier.error is None and not earlier.sound and after < before
-
-    def _rewrite(
-        self, earlier: Attempt, prompt: Sequence[Message], stage: Stage, temperature: float
-    ) -> Attempt | None:
-        """With a query in hand, a reply that is of no use is no longer fatal."""
-        try:
-            return self._write(prompt, stage, temperature, like=earlier)
-        except NoQuery:
-            return None
-
     def _write(
-        self,
-        prompt: Sequence[Message],
-        stage: Stage,
-        temperature: float = 0,
-        like: Attempt | None = None,
+        self, prompt: Sequence[Message], stage: Stage, earlier: Attempt, temperature: float = 0
     ) -> Attempt:
-        room = _REPLY_TOKENS + (len(like.sql) // 2 if like else 0)
+        room = _REPLY_TOKENS + len(earlier.sql) // 2
         reply = self._model.complete(
             prompt, self._task, sql=True, max_tokens=room, temperature=temperature
         )
-        sql = extract_sql(reply, self._dialect)
-        if not (self._may_write or is_read(sql, self._dialect)):
+        return self._try(self._query_in(reply), stage)
+
+    def _query_in(self, reply: Reply) -> str:
+        sql = extract_sql(reply, self._catalog.dialect)
+        if not (self._may_write or is_read(sql, self._catalog.dialect)):
             raise NoQuery("pipeline.writes")
-        return self._try(sql, stage)
+        return sql
 
     def _try(self, sql: str, stage: Stage) -> Attempt:
         with self._clock.timing("checking"):
-            attempt = try_query(sql, stage, self._tools.database, self._tools.checker, self._task)
-        self._attempts.append(attempt)
-        return attempt
+            return self._run(examine(sql, stage, self._tools.checker))
+
+    def _run(self, attempt: Attempt) -> Attempt:
+        with self._clock.timing("running"):
+            self._attempts.append(execute(attempt, self._tools.database, self._task))
+        return self._attempts[-1]
+
+    def _ground(self, question: str, evidence: str | None) -> Grounding:
+        self._task.report(tr("pipeline.grounding"))
+        with self._clock.timing("grounding"):
+            grounder = self._tools.grounder
+            return grounder.ground(question, self._task, evidence=evidence, model=self._model)
 
     def _widen(self, grounding: Grounding, sql: str) -> Grounding:
         with self._clock.timing("grounding"):
             return self._tools.grounder.widen(grounding, self._task, sql)
 
     def _prompt(self, grounding: Grounding) -> list[Message]:
-        return question_prompt(grounding, self._tools.database.catalog(), self._tools.index)
+        return question_prompt(grounding, self._catalog, self._tools.index)
 
     def _answer(self, best: Attempt, grounding: Grounding) -> Answer:
         return Answer(
