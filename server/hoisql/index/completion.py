@@ -4,7 +4,7 @@ from hoisql.index.manifest import ColumnRecord
 from hoisql.index.snapshot import Snapshot
 from hoisql.text.folding import search_key
 
-_WORD_SCAN = 20_000  # Values of a piece in which later words are looked at too.
+_WORD_SCAN = 20_000  # In a larger column, only the beginnings are quick enough to look at.
 
 
 def complete_value(snapshot: Snapshot, record: ColumnRecord, typed: str, limit: int) -> list[str]:
@@ -17,10 +17,10 @@ def complete_value(snapshot: Snapshot, record: ColumnRecord, typed: str, limit: 
         terms = segment.terms_of(piece.start, piece.stop)
         positions = segment.keys.starting_with(key, terms)[:limit].tolist()
         starting += (segment.values[piece.start + position] for position in positions)
-        if len(starting) < limit and key:
+        if key and len(starting) < limit and record.size <= _WORD_SCAN:
             inside += (
                 segment.values[piece.start + position]
-                for position, term in enumerate(terms[:_WORD_SCAN].tolist())
+                for position, term in enumerate(terms.tolist())
                 if f" {key}" in segment.keys[term]
             )
     ranked = sorted(starting, key=search_key) + sorted(inside)

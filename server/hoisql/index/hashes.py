@@ -29,9 +29,9 @@ TYPO_LETTERS = 4
 INITIALS_OF = ((0, 2), (1, 4), (2, 5))
 """Words skipped, and fewest words: a whole key, or a name of three words after a title."""
 
-# MinHash is weak on short keys, and on keys that differ only after a long shared beginning.
-# Dropping each of the last letters in turn covers exactly those.
-_DROPPED_LETTERS = 16
+# MinHash is weak on short keys, and on keys that share most of their text with many others.
+# Dropping each letter in turn finds one edit in those for certain.
+_DROPPED_LETTERS = 48
 _MINHASH_LETTERS = 8
 _BANDS = 12
 _ABBREVIATED = re.compile(r"[^aeiouy\x80-\U0010ffff]+")
@@ -179,17 +179,22 @@ class _Polynomial:
         self._shifts = np.full(len(codes) + 1, _INVERSE, np.uint64).cumprod()
 
     def hash(self, starts: Numbers, ends: Numbers) -> Hashes:
-        return (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+        hashes: Hashes = (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+        return hashes
 
     def hash_without(self, starts: Numbers, ends: Numbers, dropped: Numbers) -> Hashes:
+        heads = self._sums[dropped] - self._sums[starts]
         tails = (self._sums[ends] - self._sums[dropped + 1]) * np.uint64(_INVERSE)
-        return (self._sums[dropped] - self._sums[starts] + tails) * self._shifts[starts]
+        hashes: Hashes = (heads + tails) * self._shifts[starts]
+        return hashes
 
 
 def _mix(hashes: Hashes, kind: int) -> Hashes:
     """Spreads the bits, and keeps the kinds of hash apart."""
-    mixed = (hashes + np.uint64(kind)) * np.uint64(0xBF58476D1CE4E5B9)
-    return (mixed ^ mixed >> np.uint64(31)) * np.uint64(0x94D049BB133111EB)
+    mixed: Hashes = (hashes + np.uint64(kind)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed ^= mixed >> np.uint64(31)
+    mixed *= np.uint64(0x94D049BB133111EB)
+    return mixed
 
 
 def _after_zero(numbers: Numbers) -> Numbers:

@@ -21,6 +21,7 @@ ANY_WAY: Looseness = frozenset({"typo", "part", "initials"})
 
 _NUMBERS = re.compile(r"\d+")
 _LETTERS_PER_EDIT = 4
+_SIGNED_LENGTH = 5
 
 
 def key_likeness(typed: str, stored: str, loosely: Looseness = ANY_WAY) -> Likeness | None:
@@ -57,6 +58,8 @@ def spelling_agreement(typed: str, value: str) -> float:
     """
     if typed == value:
         return 1
+    if _sign(typed) != _sign(value):
+        return 0.8
     if typed.isascii():
         return 0.99 if typed.lower() == value.lower() else 0.98
     if unicodedata.normalize("NFC", typed).lower() == unicodedata.normalize("NFC", value).lower():
@@ -120,6 +123,11 @@ def _initials_score(letters: str, stored: str) -> float:
         if len(words) >= fewest and letters == initials(words[skipped:]):
             return 0.78 if skipped else 0.82
     return 0
+
+
+def _sign(text: str) -> str:
+    """What tells 'A+' from 'A-', and 'C#' from 'C'."""
+    return text[len(text.rstrip("+#-")) :] if len(text) <= _SIGNED_LENGTH else ""
 
 
 def _same_numbers(one: str, other: str) -> bool:

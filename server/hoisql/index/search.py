@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -23,7 +22,7 @@ _INITIALS_TERMS = 100
 _PART_TERMS = 8
 _BAND_TERMS = 16
 _BAND_CANDIDATES = 6
-_COLUMNS_OF_A_TERM = 50
+_COLUMNS_OF_A_VALUE = 100
 _SCANNED_COLUMN = 1000
 
 
@@ -153,7 +152,7 @@ def _matches(
         if len(keys) >= wanted and term.likeness[0] < score:
             break
         score, kind = term.likeness
-        for record, value in islice(_visible(snapshot, catalog, term, within), _COLUMNS_OF_A_TERM):
+        for record, value in _visible(snapshot, catalog, term, within):
             keys.add(term.key)
             match = ValueMatch(
                 record.table,
@@ -173,8 +172,11 @@ def _matches(
 def _visible(
     snapshot: Snapshot, catalog: Catalog, term: _Term, within: ColumnName | None
 ) -> Iterator[tuple[ColumnRecord, str]]:
+    columns: Counter[str] = Counter()
     for record, value in snapshot.stored(term.segment, term.number):
-        if within in (None, (record.table, record.column)) and is_visible(record, catalog):
+        is_wanted = within is None or within == (record.table, record.column)
+        if is_wanted and columns[value] < _COLUMNS_OF_A_VALUE and is_visible(record, catalog):
+            columns[value] += 1
             yield record, value
 
 

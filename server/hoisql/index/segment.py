@@ -28,8 +28,6 @@ _SECTION_ENDS = struct.Struct("8Q")
 _TERMS_AT_ONCE = 2048  # Their working arrays stay in the processor's cache.
 _SEPARATOR = b"\xff"  # Never part of UTF-8.
 
-Buffer = bytes | NDArray[np.uint32] | NDArray[np.uint64]
-
 
 class Texts:
     """A list of strings that stays on disk."""
@@ -60,10 +58,10 @@ class Texts:
         return positions
 
     @staticmethod
-    def pack(texts: Sequence[str]) -> tuple[Buffer, Buffer]:
+    def pack(texts: Sequence[str]) -> tuple[memoryview, memoryview]:
         content = _SEPARATOR.join([*map(_encode, texts), b""])
         ends = np.flatnonzero(np.frombuffer(content, np.uint8) == _SEPARATOR[0]) + 1
-        return np.append(0, ends).astype(np.uint32), content
+        return np.append(0, ends).astype(np.uint32).data, memoryview(content)
 
 
 class Segment:
@@ -111,17 +109,17 @@ def write_segment(path: Path, values: Sequence[str], task: Task) -> None:
     del value_keys, numbers
     key_offsets, key_content = Texts.pack(keys)
     value_offsets, value_content = Texts.pack(values)
-    sections: list[Buffer] = [  # Widest first, so that each is aligned.
-        _entries(keys, task),
-        np.append(0, np.bincount(terms).cumsum()).astype(np.uint32),
-        terms.argsort(kind="stable").astype(np.uint32),
-        terms,
+    sections = [  # Widest first, so that each is aligned.
+        _entries(keys, task).data,
+        np.append(0, np.bincount(terms).cumsum()).astype(np.uint32).data,
+        terms.argsort(kind="stable").astype(np.uint32).data,
+        terms.data,
         key_offsets,
         value_offsets,
         key_content,
         value_content,
     ]
-    ends = np.cumsum([memoryview(section).nbytes for section in sections]) + _SECTION_ENDS.size
+    ends = np.cumsum([section.nbytes for section in sections]) + _SECTION_ENDS.size
     with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
         file.write(_SECTION_ENDS.pack(*ends))
         file.writelines(sections)

@@ -27,7 +27,7 @@ SEGMENT_CHARACTERS = 8_000_000
 """Bounds the memory of a build. With the overhead, it also keeps a segment under its limit."""
 
 _VALUE_OVERHEAD = 8
-_PUBLISH_SECONDS = 5
+_FIRST_PUBLISH_SECONDS = 3
 _SMALL_SEGMENT = 50_000
 _SMALL_SEGMENTS_KEPT = 2
 
@@ -56,7 +56,8 @@ class IndexWriter:
         self._folder = folder
         self._task = task
         self._published = Snapshot(folder)
-        self._published_at = time.monotonic()
+        self._started = time.monotonic()
+        self._publish_after: float = _FIRST_PUBLISH_SECONDS
         self.records = {n: r for n, r in self._published.columns.items() if n in wanted}
         # What is now sensitive or excluded must leave the disk, and not only the manifest.
         self._tainted = {
@@ -77,25 +78,16 @@ class IndexWriter:
             if len(added) == kept:
                 record, values = replace(record, pieces=old.pieces), list(added)
         self._append(record, sorted(values))
-        if time.monotonic() - self._published_at > _PUBLISH_SECONDS:
-            self.publish(self._published.finished)
+        if (elapsed := time.monotonic() - self._started) >= self._publish_after:
+            self._publish_after = 2 * elapsed  # Each makes a segment, and segments slow a search.
+            self._publish(self._published.finished)
 
     def finish(self) -> None:
-        self.publish(finished=True)
+        self._publish(finished=True)
         if wasteful := self._wasteful_segments():
             for record in list(self.records.values()):
                 self._move_out(record, wasteful)
-            self.publish(finished=True)
-
-    def publish(self, finished: bool) -> None:
-        self._close_segment()
-        records = list(self.records.values())
-        names = {piece.segment for record in records for piece in record.pieces}
-        stamps = {name: written for name in names if (written := stamp(self._folder / name))}
-        write_manifest(self._folder, Manifest(stamps, records, finished))
-        self._published = Snapshot(self._folder)
-        self._published_at = time.monotonic()
-        self.sweep()
+            self._publish(finished=True)
 
     def sweep(self) -> None:
         """Delete what the published manifest does not name."""
@@ -103,6 +95,15 @@ class IndexWriter:
             if path != manifest_path(self._folder) and path.name not in self._published.segments:
                 with suppress(OSError):  # Windows keeps a file that a reader has mapped.
                     path.unlink()
+
+    def _publish(self, finished: bool) -> None:
+        self._close_segment()
+        records = list(self.records.values())
+        names = {piece.segment for record in records for piece in record.pieces}
+        stamps = {name: written for name in names if (written := stamp(self._folder / name))}
+        write_manifest(self._folder, Manifest(stamps, records, finished))
+        self._published = Snapshot(self._folder)
+        self.sweep()
 
     def _append(self, record: ColumnRecord, values: Sequence[str]) -> None:
         pieces = list(record.pieces)

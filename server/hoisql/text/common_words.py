@@ -11,7 +11,7 @@ from hoisql.text.folding import accented_form, fold
 from hoisql.text.identifiers import singular
 from hoisql.text.words import Word
 
-WordList = Literal["function", "asking", "before_names"]
+WordList = Literal["function", "asking", "before_names", "before_people", "conjunctions"]
 
 _LONGEST_PHRASE = 2
 

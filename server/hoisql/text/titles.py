@@ -7,7 +7,8 @@ import re
 
 _LEADING = (
     "thanh pho|tp|tinh|quan|q|huyen|thi xa|tx|phuong|p|thi tran|tt|xa|vung|mien|nuoc"
-    "|cong ty|cty|co phan|cp|tnhh|chi nhanh|cua hang|phong|khoa|the|dr|mr|mrs|ms|city of"
+    "|cong ty|cty|ctcp|co phan|cp|tnhh|mtv|tmcp|thuong mai|dich vu|ngan hang|tap doan"
+    "|chi nhanh|cua hang|phong|khoa|the|dr|mr|mrs|ms|city of"
 )
 _TRAILING = (
     "city|province|district|ward|commune|town|township|county|state|region|department"

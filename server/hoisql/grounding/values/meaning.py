@@ -121,7 +121,7 @@ def meaningful_spans(question: Question, spans: Sequence[Span]) -> list[Span]:
 
 
 def _convincing(span: Span, cosines: Vectors, as_name: float) -> Iterator[tuple[int, float]]:
-    """The nearest categories and their scores, if they are very near, or fairly near and well ahead."""
+    """The nearest categories, scored, if they are near, or fairly near and well ahead."""
     best = cosines >= cosines.max() - _TIE
     runner_up = float(cosines[~best].max(initial=as_name))
     for position in np.flatnonzero(best & (cosines > as_name)).tolist():

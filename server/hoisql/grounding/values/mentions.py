@@ -14,7 +14,6 @@ LEAST_SCORE = 0.6
 _FIRST_PAGE = 10
 _MATCHES_OF_A_MENTION = 20
 _SURE = 0.85
-_MARGIN = 0.1
 _GUESSES = 3
 
 
@@ -71,11 +70,7 @@ def rank(mentions: Iterable[Mention]) -> list[ValueMatch]:
 def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
     matches.sort(key=lambda match: -match.score)
     best = matches[0]
-    close = [
-        match
-        for match in matches
-        if match.score >= best.score - _MARGIN * (2 if match.kind == "translated" else 1)
-    ]
+    close = [match for match in matches if match.score >= best.score - _margin(match, best)]
     if best.kind in ("exact", "folded", "untitled"):
         close = [match for match in close if match.kind != "typo"]
     keys = list(dict.fromkeys(search_key(match.value) for match in close))
@@ -86,6 +81,13 @@ def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
             m for m in doubted if m.score >= LEAST_SCORE and search_key(m.value) in keys[:_GUESSES]
         ]
     return fair_share(close, _MATCHES_OF_A_MENTION, lambda match: None)
+
+
+def _margin(match: ValueMatch, best: ValueMatch) -> float:
+    """Wider for what is likely the same value, written another way."""
+    is_beside = (match.table, match.column) == (best.table, best.column)
+    is_alias = match.kind == "translated" or (match.kind == "initials" and is_beside)
+    return 0.3 if is_alias else 0.1
 
 
 def _is_several_values(mention: Mention, rivals: list[Mention]) -> bool:
@@ -100,12 +102,13 @@ def _surviving(loser: Mention, winner: Mention, question: Question) -> list[Valu
     """What is left of a mention that overlaps a stronger one."""
     if not winner.span.contains(loser.span):
         return []
-    if winner.matches[0].kind in ("typo", "part") and loser.score > winner.score:
+    if winner.matches[0].kind == "typo" and loser.score > winner.score:
         return [match for match in loser.matches if match.score > winner.score]
     extra = (question.words[at].folded for at in winner.span.words if at not in loser.span.words)
-    if not is_title(" ".join(extra)):
-        return []
+    is_surer = winner.matches[0].kind == "part" and loser.score > winner.score
     # "thành phố Huế" is still 'Huế' in a column that leaves the title out.
+    if not (is_surer or is_title(" ".join(extra))):
+        return []
     taken = {(match.table, match.column) for match in winner.matches}
     return [
         replace(match, score=score)

@@ -29,6 +29,8 @@ def believable_ways(span: Span) -> Looseness:
     is_distinct = len(key) > 2 if span.marked else len(key) > 4 and not span.cut
     if is_distinct and not (span.schema or span.syllable):
         ways |= {"part"} if span.entries and not span.marked else {"typo", "part"}
+    if span.personal and span.marked:
+        ways.add("part")
     return frozenset(ways)
 
 
@@ -71,7 +73,7 @@ def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> 
     if len(span.words) > len(stored) or (span.ragged and not span.grammar.issubset(stored)):
         return 0
     if span.marked:
-        return 0.75 if span.cut else 0.85 if len(key) <= 4 else 1
+        return 0.72 if span.cut else 0.85 if len(key) <= 4 and not span.personal else 1
     if match.kind == "part":
         several = len(span.words) > 1
         return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0
@@ -89,7 +91,7 @@ def _of_equal_words(span: Span, match: ValueMatch, key: str, is_small: bool) -> 
     if span.marked:
         return 0.85 if span.schema else 1
     if span.ordinary:
-        return 0.7 if (span.cued or len(span.words) > 3) and not span.ragged else 0
+        return 0.72 if span.cued or (len(span.words) > 3 and not span.ragged) else 0
     if is_small or span.cued or len(span.words) > 2:
         return 0.85 if span.schema else 0.97
     return 0.75 if span.schema or span.ragged else 0.93

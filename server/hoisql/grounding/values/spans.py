@@ -17,6 +17,8 @@ MAX_WORDS = 200
 _SPAN_WORDS = 12
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|“([^”]+)”|`([^`]+)`|['‘](.+?)['’](?!\w))""")
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
+_SIGN = re.compile(r"[+#-]{1,2}(?![\w+#-])")  # As in A+ and C#.
+_LIST_WORDS = 4
 _JOINERS = frozenset("_-./@'’,:")
 
 
@@ -34,6 +36,8 @@ class Span:
     """It is one Vietnamese syllable, which many words and names share."""
     cued: bool = False
     """It follows a word such as `ở` or `named`."""
+    personal: bool = False
+    """It follows a word such as `anh` or `Mrs`."""
     ordinary: bool = False
     """All its words are those that any question has."""
     schema: bool = False
@@ -60,19 +64,23 @@ class Question:
         self.words = words = split_words(text)[:MAX_WORDS]
         self.language = question_language(words)
         self._quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
-        self._entries = self._known_phrases()
+        asking = self._listed("asking") + self._years()
+        inside_asking = {at for found in asking for at in found[1:]}
+        # "khach hang nam" does not end in "hàng năm".
+        self._entries = {
+            found: entries
+            for found, entries in self._known_phrases()
+            if inside_asking.isdisjoint((found.start, found.stop))
+        }
         self._schema = {at for at, w in enumerate(words) if singular(w.folded) in schema_words}
         self._marked = self._marked_words()
-        for found, entries in self._entries.items():
-            glosses = (entry.gloss.split() for entry in entries if entry.gloss)
-            if self._marked.isdisjoint(found) and any(map(schema_words.issuperset, glosses)):
-                self._schema.update(found)
-        asking = self._listed("asking") + self._units()
+        self._schema |= self._translated(schema_words) - self._marked
         self._function = set[int]().union(*self._listed("function")) - self._marked
         self._ordinary = self._function.union(*asking)
-        phrases = asking + [found for found in self._entries if self.language == "vi"]
-        self._inside_phrase = {at for found in phrases for at in found[1:]} - self._marked
-        self._cues = {found[-1] for found in self._listed("before_names")}
+        inside_known = {at for found in self._entries for at in found[1:] if self.language == "vi"}
+        self._inside_phrase = (inside_asking | inside_known) - self._marked
+        self._cued = self._cued_words()
+        self._personal = {found.stop for found in self._listed("before_people")}
         self._joined = {at for at in range(1, len(words)) if self._is_joined(at)}
 
     def spans(self) -> Iterator[Span]:
@@ -89,6 +97,8 @@ class Question:
     def span(self, words: range) -> Span:
         first, last = words[0], words[-1]
         start, end = self.words[first].start, self.words[last].end
+        if sign := _SIGN.match(self.text, end):
+            end = sign.end()
         return Span(
             start,
             end,
@@ -96,7 +106,8 @@ class Question:
             words,
             marked=not self._marked.isdisjoint(words),
             syllable=self.language == "vi" and first == last and self.words[first].is_syllable,
-            cued=first - 1 in self._cues,
+            cued=first in self._cued,
+            personal=first in self._personal,
             ordinary=self._ordinary.issuperset(words),
             schema=all(at in self._schema or at in self._ordinary for at in words),
             ragged=not self._function.isdisjoint((first, last))
@@ -111,10 +122,9 @@ class Question:
         beside = (span.words.start - 2, span.words.start - 1, span.words.stop)
         return any(0 <= at < len(self.words) and self.words[at].folded in name for at in beside)
 
-    def _known_phrases(self) -> dict[range, tuple[Entry, ...]]:
+    def _known_phrases(self) -> Iterator[tuple[range, tuple[Entry, ...]]]:
         """Without accents, one syllable may be any of several words, so it is left unknown."""
         folded, is_vietnamese = [word.folded for word in self.words], self.language == "vi"
-        known = {}
         for piece in vocabulary().phrases(folded, is_vietnamese):
             entries = vocabulary().entries(folded[piece], is_vietnamese)
             if is_vietnamese and not self.text.isascii():
@@ -123,10 +133,18 @@ class Question:
             elif is_vietnamese and len(folded[piece]) == 1:
                 continue
             if entries:
-                known[range(piece.start, piece.stop)] = tuple(entries)
-        return known
+                yield range(piece.start, piece.stop), tuple(entries)
 
-    def _units(self) -> list[range]:
+    def _translated(self, schema_words: frozenset[str]) -> set[int]:
+        """The words whose English names a table or a column."""
+        return {
+            at
+            for found, entries in self._entries.items()
+            if any(e.gloss and schema_words.issuperset(e.gloss.split()) for e in entries)
+            for at in found
+        }
+
+    def _years(self) -> list[range]:
         """`nam` is a year in "nam 2024", and a man elsewhere."""
         return [
             range(at, at + 1)
@@ -136,6 +154,16 @@ class Question:
 
     def _listed(self, name: WordList) -> list[range]:
         return find_listed(self.words, self.language, name)
+
+    def _cued_words(self) -> set[int]:
+        """A cue carries over to the next of a list: "ở Mỹ, Anh và Đức"."""
+        cued = {found.stop for found in self._listed("before_names")}
+        listed = {found.stop for found in self._listed("conjunctions")}
+        for at in range(1, len(self.words)):
+            is_next = at in listed or self._gap(at) == ", "
+            if is_next and not cued.isdisjoint(range(at - _LIST_WORDS, at)):
+                cued.add(at)
+        return cued
 
     def _marked_words(self) -> set[int]:
         shouted = len(self.words) > 3 and not any(word.text.islower() for word in self.words)
@@ -170,7 +198,8 @@ class Question:
         if any(start < word.start < end and start <= before.start for start, end in self._quotes):
             return True
         if gap == " ":
-            return {at - 1, at} <= self._marked
+            is_model_number = word.text.isdigit() and len(word.text) < 4
+            return at - 1 in self._marked and (at in self._marked or is_model_number)
         return gap in _JOINERS and word.folded != "s" and (gap != "," or word.text.isdigit())
 
     def _gap(self, at: int) -> str:

@@ -14,6 +14,7 @@ from hoisql.index.search import Phrase
 from hoisql.index.values import ValueIndex
 from hoisql.text.folding import search_key
 from hoisql.text.identifiers import singular
+from hoisql.text.titles import without_title
 
 _TERMS = 5
 _ABBREVIATED_WORDS = 3
@@ -72,11 +73,14 @@ def _abbreviates(short: list[str], long: list[str]) -> bool:
 def _variants(span: Span) -> Iterator[_Variant]:
     key = search_key(span.text)
     for spelling, names in equivalents(key):
-        if (agreement := spelling_agreement(span.text, spelling)) > _SAME_ACCENTS:
+        agreement = spelling_agreement(span.text, spelling)
+        if agreement > _SAME_ACCENTS and (spelling.islower() or _could_be_a_place(span)):
             others = (name for name in names if name.text != spelling)
             yield from (_Variant(span, name, "translated", 0.93 * agreement) for name in others)
     if span.ragged or span.ordinary or not key:
         return
+    if span.quoted and (name := without_title(key)) != key:
+        yield _Variant(span, Name(name), "untitled", 0.95)
     if not span.schema:
         for text in _translations(span):
             yield _Variant(span, Name(text), "translated", 0.8, only_categories=True)
@@ -88,6 +92,11 @@ def _variants(span: Span) -> Iterator[_Variant]:
     if not span.grammar and len(words) >= (2 if is_name else 4):
         abbreviation = Name(initials(words).upper())
         yield _Variant(span, abbreviation, "initials", 0.8, only_categories=not is_name)
+
+
+def _could_be_a_place(span: Span) -> bool:
+    """`Đức` is a man's name too, and `ao` a shirt."""
+    return not span.syllable or (not span.personal and (span.marked or span.cued))
 
 
 def _translations(span: Span) -> Iterator[str]:
