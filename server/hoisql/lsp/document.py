@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from weakref import WeakSet
 
 from lsprotocol import types as lsp
@@ -41,6 +41,14 @@ class Mark:
         return None
 
 
+@dataclass(frozen=True)
+class Findings:
+    snapshot: Snapshot
+    problems: list[Problem]
+    unapproved: str | None = None
+    """The name of the connection, if all that is known is that it awaits approval."""
+
+
 class Document:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -52,6 +60,8 @@ class Document:
         self.run_problems: dict[str, Problem] = {}
         """What running a statement showed, by its text, with offsets into that text."""
         self.checking: asyncio.Task[None] | None = None
+        self.findings: Findings | None = None
+        """Those that were published, for as long as they hold."""
         self.stale = False
         """Something has changed since the check in hand began."""
         self.editing = asyncio.Lock()

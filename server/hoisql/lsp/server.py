@@ -45,7 +45,7 @@ class Server(LanguageServer):
         self.documents: dict[str, Document] = {}
         # Two workers, so that an index build never holds up a question.
         self.models = Worker(idle_seconds=600, niceness=2)
-        self.indexer = Worker(idle_seconds=30, niceness=15)
+        self.indexer = Worker(idle_seconds=30, niceness=5)
         self.changed = asyncio.Event()
         """Set to have the connections looked at now rather than at the next round."""
         self.focused_uri: str | None = None

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hoisql.database.catalog import Dialect
 from hoisql.sql.masking import mask
@@ -44,6 +45,11 @@ def split_statements(text: str, dialect: Dialect) -> list[Statement]:
     >>> [s.text for s in split_statements("-- two\\nSELECT ';'; SELECT 2", "sqlite")]
     ["SELECT ';';", 'SELECT 2']
     """
+    return list(_split(text, dialect))
+
+
+@lru_cache(maxsize=8)  # After a keystroke, several features split the same text.
+def _split(text: str, dialect: Dialect) -> tuple[Statement, ...]:
     code = mask(text, dialect).code
     spans: list[tuple[int, int]] = []
     position, delimiter = 0, ";"
@@ -63,7 +69,7 @@ def split_statements(text: str, dialect: Dialect) -> list[Statement]:
             position = _find(code, ";", start) + 1
             spans += _paragraphs(text, code, start, position)
     trimmed = ((start, start + len(code[start:end].rstrip())) for start, end in spans)
-    return [Statement(a, b, text[a:b]) for a, b in trimmed if a < b and code[a] != ";"]
+    return tuple(Statement(a, b, text[a:b]) for a, b in trimmed if a < b and code[a] != ";")
 
 
 def _find(code: str, delimiter: str, start: int) -> int:

@@ -8,9 +8,9 @@ from lsprotocol import types as lsp
 from hoisql.errors import HoiSQLError
 from hoisql.lsp.arguments import Command, Named, Place
 from hoisql.lsp.differences import differences
-from hoisql.lsp.document import Document
+from hoisql.lsp.document import Document, Findings
 from hoisql.lsp.editing import workspace_edit
-from hoisql.lsp.features.diagnostics import NO_ROWS, RUN_FAILED, Findings, diagnostic, examine
+from hoisql.lsp.features.diagnostics import NO_ROWS, RUN_FAILED, diagnostic, examine
 from hoisql.lsp.features.fixes import ListedFix, WholeDocument
 from hoisql.lsp.server import Server, in_thread
 from hoisql.lsp.snapshot import Snapshot
@@ -59,7 +59,7 @@ async def _at_cursor(
         and not params.context.diagnostics
     ):
         return actions  # Asking a question never waits for a check.
-    findings = await examine(server, document)
+    findings = document.findings or await examine(server, document)
     if findings.snapshot.version != snapshot.version:
         return actions
     actions += _for_problems(server, findings, start, end)

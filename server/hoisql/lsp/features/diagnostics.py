@@ -1,13 +1,12 @@
 """Publishes the problems of a document, without ever running its SQL."""
 
 import asyncio
-from dataclasses import dataclass
 
 from lsprotocol import types as lsp
 
 from hoisql.config.connections import ApprovalNeeded
 from hoisql.errors import HoiSQLError
-from hoisql.lsp.document import Document
+from hoisql.lsp.document import Document, Findings
 from hoisql.lsp.server import Server, in_thread
 from hoisql.lsp.snapshot import Snapshot
 from hoisql.messages import tr
@@ -22,17 +21,9 @@ _MAX_SHOWN = 1000
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
 
-@dataclass(frozen=True)
-class Findings:
-    snapshot: Snapshot
-    problems: list[Problem]
-    unapproved: str | None = None
-    """The name of the connection, if all that is known is that it awaits approval."""
-
-
 def refresh_diagnostics(server: Server, document: Document) -> None:
     """At once, unless the user is typing. A document is never checked twice at a time."""
-    document.stale = True
+    document.stale, document.findings = True, None
     if document.checking is None or document.checking.done():
         document.checking = server.in_background(_publish_until_fresh(server, document))
 
@@ -90,6 +81,7 @@ async def _publish_until_fresh(server: Server, document: Document) -> None:
             document.typing = False
         findings = await examine(server, document)
         snapshot = findings.snapshot
+        document.findings = None if document.stale else findings
         if snapshot.version == document.snapshot.version:
             diagnostics = [diagnostic(snapshot, p) for p in findings.problems[:_MAX_SHOWN]]
             server.text_document_publish_diagnostics(

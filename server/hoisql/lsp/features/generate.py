@@ -11,6 +11,7 @@ from hoisql.lsp.document import Document, Mark
 from hoisql.lsp.editing import as_written, bare_statement, edit_document
 from hoisql.lsp.features.approval import document_session
 from hoisql.lsp.features.diagnostics import note_run
+from hoisql.lsp.features.indexing import with_values
 from hoisql.lsp.progress import progress
 from hoisql.lsp.records import Origin, digest
 from hoisql.lsp.server import Server, in_thread
@@ -36,7 +37,7 @@ async def _answer(server: Server, document: Document, question: Question) -> Out
     uri, mark = document.snapshot.uri, document.mark(question.start, question.end)
     session = await document_session(server, document)
     async with progress(server, tr("editor.generating")) as task:
-        answer = await server.models.run(partial(session.ask, question.text), task)
+        answer = await with_values(server, session, partial(session.ask, question.text), task)
 
     sql = bare_statement(answer.sql, document.snapshot) + ";"
     earlier = await in_thread(records.origins, session, uri, question.text)

@@ -13,6 +13,7 @@ from hoisql.grounding.result import Grounding
 from hoisql.lsp import records
 from hoisql.lsp.document import Document
 from hoisql.lsp.features.explanation import explanation
+from hoisql.lsp.features.indexing import with_values
 from hoisql.lsp.markup import Markup
 from hoisql.lsp.progress import progress
 from hoisql.lsp.server import Server, in_thread
@@ -72,7 +73,7 @@ async def _about_question(
 
 async def _ground(server: Server, session: Session, question: str) -> Grounding:
     async with progress(server, tr("editor.grounding"), quiet=True) as task:
-        return await server.models.run(partial(session.ground, question), task)
+        return await with_values(server, session, partial(session.ground, question), task)
 
 
 def _about_name(found: "Description", markup: Markup) -> Iterator[str]:

@@ -10,6 +10,7 @@ from hoisql.lsp.differences import differences
 from hoisql.lsp.document import Document, Mark
 from hoisql.lsp.editing import as_written, bare_statement, edit_document
 from hoisql.lsp.features.approval import document_session
+from hoisql.lsp.features.indexing import with_values
 from hoisql.lsp.progress import progress
 from hoisql.lsp.server import Server
 from hoisql.lsp.snapshot import Snapshot
@@ -95,6 +96,6 @@ async def _revision(server: Server, change: Change) -> _Revision:
         question=question.text if question else None,
     )
     async with progress(server, tr("editor.revising")) as task:
-        answer = await server.models.run(call, task)
+        answer = await with_values(server, session, call, task)
     sql = bare_statement(answer.sql, snapshot) + (";" if statement.text.endswith(";") else "")
     return _Revision(document, mark, Outcome(sql, answer.summary))

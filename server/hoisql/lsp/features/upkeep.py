@@ -13,12 +13,13 @@ from hoisql.errors import HoiSQLError
 from hoisql.lsp.document import Document
 from hoisql.lsp.features.diagnostics import refresh_diagnostics
 from hoisql.lsp.features.examples import BrokenExamples
-from hoisql.lsp.features.indexing import Indexing
+from hoisql.lsp.features.indexing import indexing_of
 from hoisql.lsp.features.status import Status, model_status
 from hoisql.lsp.server import Server, in_thread
 
 # A round costs a few `stat` calls. `Database` itself limits how often a server is asked.
 _ROUND_SECONDS = 2
+_AFTER_DIAGNOSTICS_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,6 @@ class Upkeep:
         self._server = server
         self._visits: dict[str | None, asyncio.Task[None]] = {}
         self._sightings: dict[str | None, _Sighting] = {}
-        self._indexing: dict[Session, Indexing] = {}
         self._announced: Status | None = None
 
     async def run(self) -> None:
@@ -65,6 +65,8 @@ class Upkeep:
             self._sightings[name] = sighting
             for document in self._documents(name):
                 refresh_diagnostics(self._server, document)
+            if sighting.session and sighting.status.schema_version:
+                self._server.in_background(_warm_completion(sighting.session))
         self._announce()
 
     def _look(self, name: str | None) -> _Sighting:
@@ -88,10 +90,11 @@ class Upkeep:
         return _Sighting(status, session, index_version)
 
     async def _tend_index(self, name: str | None, seen: _Sighting, session: Session) -> _Sighting:
-        indexing = self._indexing.setdefault(session, Indexing(self._server, session))
+        indexing = indexing_of(self._server, session)
         with suppress(HoiSQLError):  # The next round says what is wrong.
             await indexing.keep_fresh()
-        if any(q.marked for d in self._documents(name) for q in d.snapshot.questions):
+        asked = any(q.marked for d in self._documents(name) for q in d.snapshot.questions)
+        if asked and seen.status.index == "ready" and not indexing.busy:
             indexing.warm_up(seen.status.schema_version or "")
         index = "indexing" if indexing.busy else seen.status.index
         problem = None if index == "ready" else indexing.problem
@@ -107,3 +110,10 @@ class Upkeep:
         if server.rich_client and seen and seen.status != self._announced:
             self._announced = seen.status
             server.protocol.notify("hoisql/status", msgspec.to_builtins(seen.status))
+
+
+async def _warm_completion(session: Session) -> None:
+    """The first completion on a catalog builds its tables of names and joins."""
+    await asyncio.sleep(_AFTER_DIAGNOSTICS_SECONDS)
+    for text in ("SELECT a", "SELECT * FROM a"):
+        await in_thread(session.complete, text, len(text))
