@@ -62,7 +62,7 @@ def test_the_rest_of_dotenv_is_not_our_business(workspace):
 
 def test_a_file_as_windows_saves_it(workspace):
     (workspace / "hoisql.toml").write_bytes(
-        b'\xef\xbb\xbflanguage = "vi"\r\n[ask]\r\nrevisions = 1\r\n'
+        b'\xef\xbb\xbflanguage = "VI"\r\n[ask]\r\nrevisions = 1\r\n'
     )
     settings = load_settings(workspace)
     assert (settings.language, settings.ask.revisions) == ("vi", 1)
@@ -73,7 +73,7 @@ def test_a_file_as_windows_saves_it(workspace):
     [
         (b"[examples]\ncount = 11", r"<= 10 .* `examples.count`"),
         (b"[examples]\ncuont = 1", "unknown field `cuont`.*Did you mean `count`"),
-        (b'[ask]\nmode = "Fast"', "ask.mode.*fast, thorough"),
+        (b'[ask]\nmode = "quick"', "ask.mode.*fast, thorough"),
         (b"\n[examples\n", "line 2"),
         (b"a = " + b"[" * 5000, "not valid TOML"),
         (b"a = " + b"9" * 5000, "not valid TOML"),

@@ -150,6 +150,13 @@ def test_privacy_choices_follow_the_database(workspace, shared):
         assert connection.exclude == ("pay",)
 
 
+def test_a_workspace_cannot_widen_what_the_user_included(workspace, shared):
+    define(user_file(), OURS, "include = ['don_*', 'san_pham']")
+    for theirs, seen in {"*": ("don_*", "san_pham"), "san_pham": ("san_pham",)}.items():
+        define(shared, OURS, f"include = ['{theirs}']", name="demo")
+        assert approved("demo", workspace).include == seen
+
+
 def test_a_file_opened_by_its_path_keeps_what_its_connection_hides(workspace, shared, shop_file):
     define(shared, "shop.sqlite", "allow_remote_models = false\nexclude = ['nhan_vien']")
     connection = resolve_connection(shop_file, workspace)

@@ -29,7 +29,7 @@ ENGINES = ["sqlite", "duckdb", *SERVERS]
 
 SHOP = """
 CREATE TABLE khach_hang (
-    id INTEGER, ho_ten VARCHAR(80) NOT NULL, tinh VARCHAR(40), mat_khau VARCHAR(80),
+    id INTEGER, ho_ten VARCHAR(80) {NOT NULL}, tinh VARCHAR(40), mat_khau VARCHAR(80),
     so_cccd VARCHAR(12) {, PRIMARY KEY (id)});
 CREATE TABLE don_hang (
     nam INTEGER, so INTEGER, khach_hang_id INTEGER, tong_tien DECIMAL(12, 2), ngay_dat DATE
@@ -73,7 +73,7 @@ class Site:
     server: servers.Server | None
 
     def spell(self, sql):
-        """Braces hold keys, which Trino lacks."""
+        """Braces hold constraints, which Trino lacks."""
         pieces = sql.replace("}", "{").split("{")
         sql = "".join(pieces[::2] if self.engine == "trino" else pieces)
         return sql.replace('"', "`") if self.engine in {"mariadb", "mysql"} else sql

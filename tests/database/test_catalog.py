@@ -31,12 +31,15 @@ def test_tables_views_and_columns(database):
     assert kinds == ["number", "number", "number", "number", "date"]
     customers = catalog.table("khach_hang")
     assert [c.name for c in customers.columns if c.sensitive] == ["mat_khau", "so_cccd"]
-    assert (customers.column("ho_ten").nullable, customers.column("tinh").nullable) == (False, True)
 
 
 @engines("sqlite", "duckdb", "postgres", "mariadb", "mysql")
-def test_keys_even_composite_ones(database):
+def test_constraints_even_composite_keys(database):
     catalog = database.catalog()
+    assert [c.name for c in catalog.table("khach_hang").columns if not c.nullable] == [
+        "id",
+        "ho_ten",
+    ]
     assert catalog.table("don_hang").primary_key == ("nam", "so")
     assert catalog.table("don_hang").foreign_keys == (
         ForeignKey(("khach_hang_id",), "khach_hang", ("id",)),
@@ -158,7 +161,7 @@ def test_a_change_of_schema_is_noticed(scratch, open_database):
     assert not first.refresh_catalog(force=True)
     assert first.catalog() is before
 
-    scratch.execute("ALTER TABLE notes ADD COLUMN author VARCHAR(9)")
+    scratch.execute("DROP TABLE notes; CREATE TABLE notes (author VARCHAR(9))")
     # A server is asked only now and then, and a file is looked at every time.
     assert first.refresh_catalog() == (scratch.server is None)
     later = open_database(scratch.url)

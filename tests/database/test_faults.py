@@ -19,7 +19,7 @@ with_passwords = engines("postgres", "mariadb", "mysql")
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
-    monkeypatch.setattr(links, "_RETRY_SECONDS", 0)
+    monkeypatch.setattr(links, "_MAX_PAUSE_SECONDS", 0)
     for module, seconds in {sqlite: 0.05, postgres: 0.05, mysql: 1}.items():
         monkeypatch.setattr(module, "LOCK_WAIT_SECONDS", seconds)
 

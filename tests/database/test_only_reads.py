@@ -136,6 +136,12 @@ def test_strings_end_where_the_check_thinks_whatever_the_servers_mode(
         scratch.execute("SET GLOBAL sql_mode = DEFAULT")
 
 
+@engines("mariadb", "mysql")
+def test_a_call_with_effects_is_not_even_prepared(database):
+    with pytest.raises(NotARead):
+        database.validate("SELECT ROUND(1.5, GET_LOCK('held', 0))")
+
+
 @engines("duckdb")
 def test_duckdb_reads_no_other_file_even_through_a_view(scratch, open_database, tmp_path):
     private = tmp_path / "private.csv"

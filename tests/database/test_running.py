@@ -20,6 +20,10 @@ def digits(count):
 
 
 ENDLESS = f"SELECT SUM({' + '.join(f'd{n}.n' for n in range(13))}) FROM {digits(13)}"
+HUGE = f"""
+    WITH t AS (SELECT DISTINCT d0.n * 1000 + d1.n * 100 + d2.n * 10 + d3.n AS n FROM {digits(4)})
+    SELECT a.n, b.n FROM t a, t b
+"""
 
 
 def nothing_runs(site):
@@ -114,7 +118,7 @@ def test_values_that_python_would_round_are_kept(database):
 
 def test_the_row_cap_stops_a_huge_result_at_the_server(site, open_database):
     database = open_database(site.url, max_rows=10)
-    result = database.run(f"SELECT d0.n FROM {digits(10)}", max_rows=1000)
+    result = database.run(HUGE, max_rows=1000)
     assert (len(result.rows), result.truncated) == (10, True)
     assert not database.run("SELECT n FROM digits").truncated
     assert database.run("SELECT n FROM digits", max_rows=9).truncated
@@ -130,7 +134,7 @@ def test_a_stream_has_no_cap_and_can_be_left_early(site, open_database):
     database = open_database(site.url, max_rows=10)
     with database.stream(f"SELECT d0.n FROM {digits(4)}", Task()) as (columns, batches):
         assert (columns, sum(map(len, batches))) == (("n",), 10_000)
-    with database.stream(f"SELECT d0.n FROM {digits(10)}", Task()) as (_, batches):
+    with database.stream(HUGE, Task()) as (_, batches):
         assert next(batches)
     nothing_runs(site)
 

@@ -38,7 +38,7 @@ class Server:
 
     def __init__(self, prefix=None):
         """`prefix` is a folder that holds the server's bin/, if that is not on the system."""
-        self.prefix = prefix and Path(prefix)
+        self.prefix = prefix and Path(prefix).resolve()
         self.process = None
         self.account = None
 

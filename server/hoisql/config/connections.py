@@ -138,6 +138,15 @@ def _with_privacy_choices(connection: Connection, workspace: Path) -> Connection
         connection,
         allow_remote_models=all(c.allow_remote_models for c in [connection, *twins]),
         allow_agent_rows=all(c.allow_agent_rows for c in [connection, *own]),
+        include=_narrowed(connection.include, hiding),
         exclude=tuple(dict.fromkeys(p for c in [connection, *hiding] for p in c.exclude)),
         sensitive=tuple(dict.fromkeys(p for c in [connection, *twins] for p in c.sensitive)),
     )
+
+
+def _narrowed(include: tuple[str, ...], others: list[Connection]) -> tuple[str, ...]:
+    """No more than the others let be seen between them."""
+    if not others or not all(c.include for c in others):
+        return include
+    allowed = tuple(dict.fromkeys(pattern for c in others for pattern in c.include))
+    return include if include and set(include) <= set(allowed) else allowed

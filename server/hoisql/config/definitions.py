@@ -26,7 +26,14 @@ _NETWORK_PATH = re.compile(
 # None of these names a secret, a program, a file to send or another server.
 _WORKSPACE_OPTIONS = {
     "postgres": {"sslmode", "sslrootcert", "channel_binding", "connect_timeout", "search_path"},
-    "mysql": {"ssl_mode", "ssl_ca", "ssl_verify_cert", "ssl_verify_identity", "connect_timeout"},
+    "mysql": {
+        "ssl_mode",
+        "ssl_ca",
+        "ssl_verify_cert",
+        "ssl_verify_identity",
+        "connect_timeout",
+        "charset",
+    },
     "trino": {"http_scheme", "verify"},
 }
 

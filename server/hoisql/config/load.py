@@ -15,6 +15,7 @@ from hoisql.errors import HoiSQLError
 
 Layer = Mapping[str, Any]
 
+_CHOICES = {"language", "mode", "strategy"}
 _DOTENV_NAMES = {
     "VIR2_CANDIDATE_POOL_SIZE": ("examples", "candidate_pool_size"),
     "VIR2_BEAM_SIZE": ("examples", "beam_size"),
@@ -80,9 +81,11 @@ def _settings_in(path: Path) -> Layer:
 
 def _dotenv(path: Path) -> Mapping[str, str | None]:
     """The file belongs to other programs too, so nothing else in it may be an error."""
-    text = read_text(path, errors="replace").replace("\0", "")
-    if not any(name in text for name in _DOTENV_NAMES):
+    text = read_text(path, errors="replace") if os.access(path, os.R_OK) else ""
+    if not any(name in text.replace("\0", "") for name in _DOTENV_NAMES):
         return {}
+    if "\0" in text:
+        raise HoiSQLError("config.not_utf8", path=path)
     from dotenv.parser import parse_stream
 
     return {line.key: line.value for line in parse_stream(io.StringIO(text)) if line.key}
@@ -100,5 +103,13 @@ def _apply(settings: Settings, layer: Layer, source: object) -> Settings:
     merged = msgspec.to_builtins(settings)
     for key, value in layer.items():
         is_section = isinstance(merged.get(key), dict) and isinstance(value, Mapping)
-        merged[key] = {**merged[key], **value} if is_section else value
-    return convert(merged, Settings, source)
+        merged[key] = {**merged[key], **_lowered(value)} if is_section else value
+    return convert(_lowered(merged), Settings, source)
+
+
+def _lowered(values: Layer) -> Layer:
+    """A choice from a list may be written in any letter case."""
+    return {
+        key: value.lower() if key in _CHOICES and isinstance(value, str) else value
+        for key, value in values.items()
+    }

@@ -17,7 +17,6 @@ from hoisql.database.engines.link import Link
 from hoisql.database.errors import QueryError, Unreachable
 from hoisql.database.links import Links
 from hoisql.paths import make_private
-from hoisql.stores import write_atomically
 from hoisql.tasks import Task
 
 SERVER_POLL_SECONDS = 15
@@ -95,9 +94,15 @@ class CatalogCache:
         cost = time.monotonic() - started if self._entry is known else 0
         self._next_poll = time.monotonic() + max(SERVER_POLL_SECONDS, cost / _MAX_LOAD)
         if self._entry is not known:
-            with suppress(OSError):  # Without a cache we are only slower.
-                make_private(make_private(self._path.parent.parent) / self._path.parent.name)
-                write_atomically(self._path, msgspec.msgpack.encode(self._entry))
+            self._store()
+
+    def _store(self) -> None:
+        from hoisql.stores import write_atomically  # Slow to import, and rarely needed.
+
+        with suppress(OSError):  # Without a cache we are only slower.
+            make_private(self._path.parent.parent)
+            make_private(self._path.parent)
+            write_atomically(self._path, msgspec.msgpack.encode(self._entry))
 
     def _read(self, link: Link, known: _Entry | None) -> _Entry:
         with link.guarded(Task(), _REFLECTION_SECONDS):

@@ -16,9 +16,9 @@ from hoisql.database.errors import LoginRefused, Unreachable
 T = TypeVar("T")
 
 _BATCH_GAP_SECONDS = 0.5
-_RETRY_SECONDS = 5
+_MAX_PAUSE_SECONDS = 15
 # Servers lock an account, or block a host, after many wrong passwords.
-_RETRY_LOGIN_SECONDS = 60
+_LOGIN_PAUSE_SECONDS = 30
 
 
 class _Idle(NamedTuple):
@@ -63,14 +63,17 @@ class Links:
         return self._finish(self.open(), version, work)
 
     def use_unless_down(self, work: Callable[[Link], T]) -> T:
-        """For work that nobody asked for: after a failure it fails at once for a little while."""
+        """For work that nobody asked for: after a slow failure it fails at once for a while."""
         outage, version = self._outage, file_version(self._connection)
         if outage and outage.version == version and time.monotonic() < outage.until:
             raise outage.error.with_traceback(None)
+        started = time.monotonic()
         try:
             return self.use(work)
         except Unreachable as error:
-            pause = _RETRY_LOGIN_SECONDS if isinstance(error, LoginRefused) else _RETRY_SECONDS
+            pause = min(2 * (time.monotonic() - started), _MAX_PAUSE_SECONDS)
+            if isinstance(error, LoginRefused):
+                pause = _LOGIN_PAUSE_SECONDS
             self._outage = _Outage(error, version, time.monotonic() + pause)
             raise
 

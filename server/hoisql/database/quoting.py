@@ -25,11 +25,11 @@ _RESERVED: dict[Dialect, str] = {
         nothing notnull raise regexp transaction""",
     "postgres": _RESERVED_BY_POSTGRES,
     "duckdb": _RESERVED_BY_POSTGRES + "anti asof at glob lambda positional semi unpack",
-    "mysql": """conversion current_role delete_domain_id do_domain_ids general ignore_domain_ids
-        ignore_server_ids library manual master_demote_to_replica master_demote_to_slave
-        master_heartbeat_period page_checksum parallel parse_vcol_expr portion qualify
-        ref_system_id slow sql_buffer_result sql_cache sql_no_cache stats_auto_recalc
-        stats_persistent stats_sample_pages tablesample to_date vector""",
+    "mysql": """conversion current_role delete_domain_id do_domain_ids external general
+        ignore_domain_ids ignore_server_ids library manual master_demote_to_replica
+        master_demote_to_slave master_heartbeat_period page_checksum parallel parse_vcol_expr
+        portion qualify ref_system_id slow sql_buffer_result sql_cache sql_no_cache
+        stats_auto_recalc stats_persistent stats_sample_pages tablesample to_date vector""",
     "trino": "auto trim",
 }
 

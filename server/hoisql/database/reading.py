@@ -63,11 +63,13 @@ def read_all(
 
 def _batches(cursor: Cursor, most: int) -> Batches:
     """They start small and grow, so that huge rows never fill memory before they are noticed."""
-    count = min(8, most)
+    count = 1
     while batch := cursor.fetch(count):
         yield batch
+        if len(batch) < count:
+            return
         row_size = max(map(_size, batch[:: len(batch) // 8 + 1]))
-        count = min(count * 8, most, _MAX_BATCH_ROWS, _BATCH_BYTES // (row_size + 1) + 1)
+        count = min(count * 16, most, _MAX_BATCH_ROWS, _BATCH_BYTES // (row_size + 1) + 1)
 
 
 def _size(cells: Sequence[object]) -> int:

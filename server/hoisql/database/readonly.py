@@ -47,14 +47,21 @@ def checked_read(sql: str, dialect: Dialect) -> str:
     first = _first(tokens)
     if first.word not in QUERY_STARTS | _DESCRIBING | {"pragma", "show"}:
         raise NotARead("database.not_a_query", found=first.text.upper()[:40])
+    refuse_effects(tokens, dialect)
+    if found := _change(tokens, dialect):
+        raise NotARead("database.not_a_read", found=found.upper())
+    return statement_text(sql, tokens)
+
+
+def refuse_effects(tokens: Sequence[Token], dialect: Dialect) -> None:
+    """Raises NotARead for a call that does more than read, or text that could hide one."""
+    if found := _disguise(tokens, dialect):
+        raise NotARead("database.not_a_read", found=found)
     called = list(called_names(tokens, bare_fields=False))
     # Trino's are table functions, which stand inside TABLE(…): elsewhere `query (a)` names a CTE.
     for name in called if dialect != "trino" or "table" in called else ():
         if has_effects(name, dialect):
             raise NotARead("database.function_refused", name=name)
-    if found := _disguise(tokens, dialect) or _change(tokens, dialect):
-        raise NotARead("database.not_a_read", found=found.upper()[:40])
-    return statement_text(sql, tokens)
 
 
 def one_statement(sql: str, dialect: Dialect) -> list[Token]:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from itertools import accumulate
+from typing import Any
 from unicodedata import combining, east_asian_width
 
 import duckdb
@@ -15,7 +16,7 @@ from hoisql.database.readonly import QUERY_STARTS, first_word
 from hoisql.database.reflection import ColumnRow, KeyRow, Reflection, TableRow, quoted_labels
 from hoisql.errors import HoiSQLError
 
-_SANDBOX: dict[str, str | bool | int | float | list[str]] = {
+_SANDBOX: dict[str, Any] = {
     "enable_external_access": False,
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,

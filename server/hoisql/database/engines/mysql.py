@@ -21,7 +21,9 @@ from hoisql.database.engines.link import (
     Row,
 )
 from hoisql.database.errors import NotARead, Unreachable
+from hoisql.database.readonly import refuse_effects
 from hoisql.database.reflection import Reflection, TableId
+from hoisql.database.tokens import tokenize
 from hoisql.errors import HoiSQLError
 
 _OPTIONS = {
@@ -37,6 +39,7 @@ _DECODERS: dict[Any, Any] = {
 }
 # With these the server would not read strings and names as the read-only check does.
 _UNCHECKABLE_MODES = {"NO_BACKSLASH_ESCAPES", "MSSQL"}
+_LONGEST_SILENCE_SECONDS = 3600
 _LOGIN = {ER.ACCESS_DENIED_ERROR, 1698}
 _LOST = {0, 2006, 2013, 2014, 2055, ER.SERVER_SHUTDOWN, 1927, 4031}
 _READ_ONLY, _NOT_PREPARABLE = 1792, 1295
@@ -53,7 +56,7 @@ class MySQLLink(Link):
         self._password = secrets.password(connection)
         self._seconds = seconds + servers.GRACE_SECONDS if seconds else 0
         self._unread: pymysql.cursors.SSCursor | None = None
-        self._db = self._connect(self._seconds and self._seconds + CONNECT_SECONDS)
+        self._db = self._connect((self._seconds or _LONGEST_SILENCE_SECONDS) + CONNECT_SECONDS)
         try:
             self._configure()
         except pymysql.MySQLError as error:
@@ -66,8 +69,7 @@ class MySQLLink(Link):
             return list(cursor.fetchall())
 
     def start(self, sql: str) -> Cursor:
-        if "ANSI_QUOTES" in self._modes and '\\"' in sql:
-            raise NotARead("database.not_a_read", found='\\"')
+        self._refuse_ambiguous_quotes(sql)
         self.rows("SET SESSION lock_wait_timeout = DEFAULT")
         cursor = self._unread = self._db.cursor(pymysql.cursors.SSCursor)
         cursor.execute(sql)
@@ -81,12 +83,15 @@ class MySQLLink(Link):
         return Cursor(tuple(column[0] for column in cursor.description or ()), fetch)
 
     def prepare(self, sql: str) -> None:
+        """To learn the type of a call such as ROUND(a, f()), the server evaluates `f()`."""
+        self._refuse_ambiguous_quotes(sql)
+        refuse_effects(list(tokenize(sql, "mysql")), "mysql")
         with self._db.cursor() as cursor:
             cursor.execute("PREPARE hoisql FROM %s", [sql])
 
     def interrupt(self) -> None:
         with closing(self._connect(CONNECT_SECONDS)) as other, other.cursor() as cursor:
-            cursor.execute(f"KILL QUERY {self._db.thread_id()}")
+            cursor.execute(f"KILL QUERY {self._id}")
 
     def close(self) -> None:
         if self._unread and self._db.open:
@@ -122,6 +127,10 @@ class MySQLLink(Link):
                 self.rows("SET SESSION information_schema_stats_expiry = 0")
         return mysql_schema.data_versions(self)
 
+    def _refuse_ambiguous_quotes(self, sql: str) -> None:
+        if "ANSI_QUOTES" in self._modes and '\\"' in sql:
+            raise NotARead("database.not_a_read", found='\\"')
+
     def _connect(self, read_seconds: float) -> "pymysql.Connection[Any]":
         address = servers.server_address(self.connection)
         options = servers.known_options(self.connection, _OPTIONS)
@@ -138,7 +147,7 @@ class MySQLLink(Link):
                 autocommit=True,
                 program_name="hoisql",
                 connect_timeout=int(options.get("connect_timeout", CONNECT_SECONDS)),
-                read_timeout=read_seconds or None,
+                read_timeout=read_seconds,
                 **_tls(options),
             )
         except (pymysql.MySQLError, OSError, ValueError, RuntimeError) as error:
@@ -146,7 +155,7 @@ class MySQLLink(Link):
             raise fault(self.connection, error.args[-1], self._password) from None
 
     def _configure(self) -> None:
-        [(version, modes)] = self.rows("SELECT VERSION(), @@SESSION.sql_mode")
+        [(self._id, version, modes)] = self.rows("SELECT CONNECTION_ID(), VERSION(), @@sql_mode")
         self._is_mariadb = "mariadb" in version.lower()
         self._modes = [mode for mode in modes.split(",") if mode not in _UNCHECKABLE_MODES]
         timeout = (

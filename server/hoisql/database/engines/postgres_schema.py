@@ -72,7 +72,7 @@ def reflect(link: Link) -> Reflection:
     tables = {
         oid: TableRow((schema, name), *rest) for oid, schema, name, *rest in link.rows(_TABLES)
     }
-    labels = dict(link.rows(_ENUMS))
+    labels: dict[int, list[str]] = dict(link.rows(_ENUMS))
     columns = {
         (oid, number): ColumnRow(
             tables[oid].id,

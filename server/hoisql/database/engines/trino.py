@@ -73,7 +73,7 @@ class TrinoLink(Link):
         user = address.user or "hoisql"
         limit = {"query_max_run_time": f"{seconds + servers.GRACE_SECONDS}s"} if seconds else {}
         try:
-            self._db = trino.dbapi.connect(
+            self._db = trino.dbapi.Connection(
                 f"[{address.host}]" if ":" in address.host else address.host,
                 address.port,
                 user=user,
