@@ -6,13 +6,13 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 def examples_in(hover):
-    return re.findall(r"```sql\n(.*?)\n```", hover, re.DOTALL)
+    return re.findall(r"^`(.*)`  $", hover, re.MULTILINE)
 
 
 async def test_a_question_is_explained_without_the_model(editor, model):
     hover = await editor.open("-- ? co bao nhieu khach hang o da‸ nang").hover()
     assert re.search(r"“da nang” → `Đà Nẵng` in .*`khach_hang\.tinh`", hover)
-    assert re.search(r"\*\*Tables\*\*\n\n- `khach_hang`: \w", hover)
+    assert re.search(r"\*\*Tables\*\*: `khach_hang` \(\w", hover)
     assert len(examples_in(hover)) == 3
     assert len(re.findall(r"similarity [01]\.\d\d", hover)) == 3
     assert not model.requests
@@ -28,7 +28,7 @@ async def test_it_shows_the_examples_that_went_into_the_prompt(editor, model):
     assert "for the answer below" in hover
     assert "saved in" not in hover
     assert examples_in(hover)
-    assert all(sql in model.prompt(0) for sql in examples_in(hover))
+    assert all(sql in " ".join(model.prompt(0).split()) for sql in examples_in(hover))
 
 
 async def test_a_saved_example_takes_effect_at_once_and_is_linked(editor):
@@ -40,7 +40,7 @@ async def test_a_saved_example_takes_effect_at_once_and_is_linked(editor):
 
     assert f"({saved['uri']}#L{saved['line']})" in hover
     assert r"top \[5\](command:quit) \<b\>nhân viên\</b\> có \*lương\* cao" in hover
-    assert f"````sql\n{sql}\n````" in hover
+    assert f"```` {sql} ````" in hover
 
 
 async def test_sql_that_does_not_run_is_not_saved(editor):

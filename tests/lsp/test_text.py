@@ -58,5 +58,3 @@ def test_text_stays_text_in_markdown(text):
     for written, kind in [(markup.text(text), "text"), (markup.code(text), "code_inline")]:
         _, inline, _ = parser.parse(written)
         assert [(t.type, t.content) for t in inline.children] == [(kind, " ".join(text.split()))]
-    [fence] = parser.parse(markup.sql(text))
-    assert fence.content == text + "\n"

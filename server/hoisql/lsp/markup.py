@@ -12,7 +12,7 @@ _SPECIAL = re.compile(
     r"[\\`*\[\]<>|&~#$@]|(?<![^\W_])_|_(?![^\W_])|:(?=/)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= |$)",
     re.IGNORECASE,
 )
-_MAX_LENGTH = 300
+_MAX_LENGTH = 1000
 
 
 @dataclass(frozen=True)
@@ -31,43 +31,44 @@ class Markup:
     def strong(self, text: str) -> str:
         return f"**{self.text(text)}**" if self.markdown else self.text(text)
 
+    def quiet(self, text: str) -> str:
+        return f"*{self.text(text)}*" if self.markdown and text else self.text(text)
+
     def code(self, text: str) -> str:
         text = _one_line(text) or "''"
         if not self.markdown:
             return text
-        fence = _fence(text, 1)
+        fence = "`" * (1 + max(map(len, re.findall("`*", text))))
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
     def codes(self, texts: Iterable[str]) -> str:
         return ", ".join(map(self.code, texts))
 
-    def sql(self, sql: str) -> str:
-        fence = _fence(sql, 3)
-        return f"{fence}sql\n{sql}\n{fence}" if self.markdown else sql
-
     def link(self, text: str, uri: str) -> str:
         return f"[{self.text(text)}]({uri})" if self.markdown else self.text(text)
 
-    def bullets(self, items: Iterable[str], at_most: int = 10) -> str:
-        lines = list(items)
-        if len(lines) > at_most + 1:
-            lines[at_most:] = [tr("explanation.more", count=len(lines) - at_most)]
-        return "\n".join(f"- {line}" for line in lines)
+    def titled(self, title: str, content: str) -> str:
+        return content and f"{self.strong(title)}: {content}"
+
+    def lines(self, lines: Iterable[str]) -> str:
+        return ("  \n" if self.markdown else "\n").join(filter(None, lines))
 
     def content(self, blocks: Iterable[str]) -> lsp.MarkupContent:
         kind = lsp.MarkupKind.Markdown if self.markdown else lsp.MarkupKind.PlainText
         return lsp.MarkupContent(kind, "\n\n".join(filter(None, blocks)))
 
 
-def _one_line(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _MAX_LENGTH else line[:_MAX_LENGTH] + "…"
-
-
-def _fence(text: str, at_least: int) -> str:
-    return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])
+def shortened(items: list[str], at_most: int) -> list[str]:
+    if len(items) <= at_most + 1:
+        return items
+    return [*items[:at_most], tr("explanation.more", count=len(items) - at_most)]
 
 
 def inert(message: str) -> str:
     """A notification is plain text, except that editors turn `[text](target)` into a link."""
     return message.replace("](", "]\u200b(")
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _MAX_LENGTH else line[:_MAX_LENGTH] + "…"

@@ -14,7 +14,7 @@ from hoisql.lsp import records
 from hoisql.lsp.document import Document
 from hoisql.lsp.features.explanation import explanation
 from hoisql.lsp.features.indexing import with_values
-from hoisql.lsp.markup import Markup
+from hoisql.lsp.markup import Markup, shortened
 from hoisql.lsp.progress import progress
 from hoisql.lsp.server import Server, in_thread
 from hoisql.messages import tr
@@ -23,7 +23,8 @@ from hoisql.sql.comments import Question
 if TYPE_CHECKING:
     from hoisql.sql.hover import Description
 
-_COLUMNS_SHOWN = 30
+_COLUMNS_SHOWN = 40
+_KEYS_SHOWN = 10
 
 
 async def hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
@@ -79,11 +80,8 @@ async def _ground(server: Server, session: Session, question: str) -> Grounding:
 def _about_name(found: "Description", markup: Markup) -> Iterator[str]:
     yield f"{markup.code(found.title)} {markup.text(found.type)}"
     yield markup.text(found.comment)
-    yield markup.bullets(map(markup.code, found.keys))
-    if found.values:
-        more = ", …" if found.more_values else ""
-        yield f"{markup.strong(tr('explain.values'))}: {markup.codes(found.values)}{more}"
+    values = markup.codes(found.values) + (", …" if found.values and found.more_values else "")
+    yield markup.titled(tr("explain.values"), values)
     columns = [f"{markup.code(name)} {markup.text(kind)}" for name, kind in found.columns]
-    if columns:
-        yield markup.strong(tr("explanation.columns"))
-        yield markup.bullets(columns, at_most=_COLUMNS_SHOWN)
+    yield markup.titled(tr("explanation.columns"), ", ".join(shortened(columns, _COLUMNS_SHOWN)))
+    yield markup.lines(shortened(list(map(markup.code, found.keys)), _KEYS_SHOWN))
