@@ -86,6 +86,7 @@ def test_words_of_a_stored_value_are_no_cues(team):
     [plain], [masked] = team.select(question, 1), team.select(question, 1, masked=["thống nhất"])
     assert shape(outline(masked.sql)) == ("SELECT", "COUNT", "WHERE", "=")
     assert masked.shape_match > plain.shape_match
+    assert team.select(question, 1, masked=["", "nhi", "thống nhất"]) == [masked]
 
 
 def test_a_querys_keywords_are_scored_against_the_question_even_with_no_examples(pool_of):

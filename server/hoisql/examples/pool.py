@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from hoisql.config.connections import list_connections
 from hoisql.config.files import convert
 from hoisql.config.load import load_settings
-from hoisql.config.settings import ExampleSettings, Settings, Strategy
+from hoisql.config.settings import ExampleSettings, Settings
 from hoisql.database.catalog import Dialect
 from hoisql.errors import HoiSQLError
 from hoisql.examples.beam import best
@@ -41,6 +41,7 @@ from hoisql.text.words import split_words
 
 _NEAREST_SAVED = 5
 _ROUNDS = 10
+_FAULTS_LOGGED = 5
 
 _log = logging.getLogger(__name__)
 
@@ -127,7 +128,7 @@ class ExamplePool:
         rows = np.flatnonzero(corpus.on_database(database))
         if not len(rows):
             return []
-        wording = corpus.lessons(task).words.similarity(question)
+        wording = corpus.lessons(task).shared_words(question)
         scores = relevance(corpus.cosines(question, task), wording)
         nearest = rows[best(scores[rows], _NEAREST_SAVED)]
         return [replace(corpus.examples[row], similarity=float(scores[row])) for row in nearest]
@@ -161,8 +162,9 @@ class ExamplePool:
 
     def _settings_with(self, k: int | None, strategy: str | None) -> ExampleSettings:
         if strategy is not None and strategy not in STRATEGIES:
-            known = ", ".join(get_args(Strategy))
-            raise HoiSQLError("examples.unknown_strategy", name=strategy, known=known)
+            raise HoiSQLError(
+                "examples.unknown_strategy", name=strategy, known=", ".join(STRATEGIES)
+            )
         given = {"count": k, "strategy": strategy}
         changed = {name: value for name, value in given.items() if value is not None}
         return convert(asdict(self.settings.examples) | changed, ExampleSettings, f"k={k}")
@@ -180,7 +182,7 @@ class WorkspacePool(ExamplePool):
     def _corpus(self, language: Language) -> Corpus:
         if (version := _file_version(saved_file(self._workspace))) != self._version:
             saved, faults = read_saved(self._workspace)
-            for fault in faults:
+            for fault in faults[:_FAULTS_LOGGED]:
                 _log.warning("%s", fault.message)
             self._corpora = {
                 spoken: Corpus([*saved, *_starter(spoken)], self._encoder)
@@ -192,8 +194,9 @@ class WorkspacePool(ExamplePool):
     def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
         """An example holds values, so one from a database that stays local serves it alone."""
         connections = list_connections(self._workspace)
-        private = [c.name for c in connections if not c.allow_remote_models]
-        return ~corpus.on_database(*private) | corpus.on_database(database)
+        local = [c for c in connections if not c.allow_remote_models]
+        names = [name for c in local for name in (c.name, c.address.label)]
+        return ~corpus.on_database(*names) | corpus.on_database(database)
 
 
 @lru_cache(maxsize=1)

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import get_args
 
@@ -116,5 +117,6 @@ def broken(path: Path, line: int, reason: str) -> Broken:
     return Broken(line, tr("examples.broken_line", path=path, line=line, reason=reason))
 
 
+@lru_cache(maxsize=256)
 def _plain(name: str) -> str:
     return "".join(fold(name).replace("_", " ").split())

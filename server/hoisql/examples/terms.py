@@ -39,7 +39,7 @@ class WordIndex:
     @classmethod
     def build(cls, texts: Sequence[str]) -> "WordIndex":
         each = [_terms(text) for text in texts]
-        terms = np.concatenate([encode_terms([]), *each])
+        terms = np.concatenate(each)
         rows = np.repeat(np.arange(len(texts), dtype=np.int32), [len(own) for own in each])
         _, which, counts = np.unique(terms, return_inverse=True, return_counts=True)
         squares = np.bincount(rows, _rarity(counts, len(texts))[which] ** 2, len(texts))

@@ -12,7 +12,7 @@ from hoisql.examples.terms import Codes, encode_terms
 from hoisql.text.folding import fold
 
 _TOKEN = re.compile(
-    r"""(?P<quoted>(?<!\w)["'“‘][^"'“”‘’]{1,80}["'”’])|(?P<number>\d+(?:[.,:/-]\d+)*)|\w+|[,.?%]"""
+    r"""(?P<quoted>(?<!\w)["'“‘][^"'“”‘’]{1,80}["'”’])|(?P<number>\d+(?:[.,:/-]\d+)*)|\w+|[,.?%$]"""
 )
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _NUMBER_WORDS = {"hai", "ba", "bốn", "two", "three", "four", "five", "six", "ten", "twice", "once"}
@@ -39,8 +39,9 @@ def wording_features(question: str, masked: Sequence[str] = ()) -> Codes:
 def _words(question: str, masked: Sequence[str]) -> list[str]:
     """In lower case, with one sign for each value and number."""
     text = unicodedata.normalize("NFC", question)
-    for phrase in masked:
-        text = text.replace(unicodedata.normalize("NFC", phrase), '"_"')
+    for phrase in sorted(filter(None, masked), key=len, reverse=True):
+        whole_words = rf"(?<!\w){re.escape(unicodedata.normalize('NFC', phrase))}(?!\w)"
+        text = re.sub(whole_words, _VALUE, text)
     words: list[str] = []
     for token in _TOKEN.finditer(text):
         word = token[0].lower()

@@ -21,13 +21,14 @@ _SAME_DATABASE = 1.0
 _SAME_SHAPE = 4 / 3
 _SHAPES_COMPARED = 10
 _NEARLY_THE_SAME = 0.85
-_LIKELY = 0.25
+_LIKELY = 0.5
+_POSSIBLE = 0.02
 
 
 def vir2_plus(request: Request) -> Chosen:
     lessons, settings = request.corpus.lessons(request.task), request.settings
     chance, fit = _shape_scores(request, lessons)
-    wording = lessons.words.similarity(request.question)
+    wording = lessons.shared_words(request.question)
     related = relevance(request.cosines, wording)
     home = request.corpus.on_database(request.database)
     own = fit + _RELEVANCE * related + _SAME_QUESTION * wording**4
@@ -97,4 +98,6 @@ def _reason(example: Example, at_home: bool, wording: float, chance: float) -> s
     needs = ", ".join(dict.fromkeys(outline(example.sql)))
     if chance >= _LIKELY:
         return tr("examples.likely_shape", shape=needs)
-    return tr("examples.possible_shape", shape=needs)
+    if chance >= _POSSIBLE:
+        return tr("examples.possible_shape", shape=needs)
+    return tr("examples.next_best")
