@@ -53,6 +53,12 @@ async def test_closing_a_file_clears_its_diagnostics(editor):
     await until(lambda: not buffer.published.diagnostics)
 
 
+async def test_a_dump_is_not_checked(editor):
+    buffer = editor.open("SELECT TOP 1 id FROM khach_hang;\n" * 70_000)
+    assert [found.code for found in await buffer.diagnostics()] == ["editor.too_long"]
+    assert await buffer.actions(only=["source.fixAll"]) == []
+
+
 async def test_fix_all_on_save(editor):
     buffer = editor.open(TWO_SAFE_FIXES)
     [action] = await buffer.actions(only=["source.fixAll"])
@@ -75,20 +81,28 @@ async def test_fix_all_as_a_command(editor):
         ("SELECT * FROM khach_hang WHERE tinh = 'da n‸\n\nSELECT 'x';", None, "= 'Đà Nẵng"),
         ("SELECT * FROM khach_hang WHERE tinh = 'da ‸';", " ", "= 'Đà Nẵng';"),
         ("SELECT * FROM san_pham s JOIN danh_m‸", None, " ON "),
+        ("-- @db ‸\nSELECT 1;", " ", "-- @db sample\n"),
+        ("-- @db sa‸m", None, "-- @db sample"),
     ],
 )
 async def test_completion(editor, text, trigger, completed):
     buffer = editor.open(text)
-    best = min(await buffer.completions(trigger), key=lambda item: item.sort_text)
+    best = min(await buffer.completions(trigger), key=lambda item: item.sort_text or item.label)
     start, end = buffer.span(best.text_edit.range)
-    assert best.filter_text == buffer.text[start : buffer.cursor]  # So that the editor keeps it.
+    typed = buffer.text[start : buffer.cursor]
+    assert (best.filter_text or best.label).startswith(typed)  # Or the editor would drop it.
     buffer.splice(start, end, best.text_edit.new_text)
     assert completed in buffer.text
 
 
 @pytest.mark.parametrize(
     ("text", "trigger"),
-    [("-- ? khách‸", None), ("-- ? khách ‸", " "), ("SELECT * FROM khach_hang ‸", " ")],
+    [
+        ("-- ? khách‸", None),
+        ("/* se‸ */", None),
+        ("-- ? khách ‸", " "),
+        ("SELECT * FROM khach_hang ‸", " "),
+    ],
 )
 async def test_completion_keeps_out_of_the_way(editor, text, trigger):
     assert await editor.open(text).completions(trigger) == []

@@ -1,6 +1,10 @@
 import re
+from pathlib import Path
 
 import pytest
+from pygls.uris import to_fs_path
+
+from support.editor import Buffer, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -41,6 +45,20 @@ async def test_a_saved_example_takes_effect_at_once_and_is_linked(editor):
     assert f"({saved['uri']}#L{saved['line']})" in hover
     assert r"top \[5\](command:quit) \<b\>nhân viên\</b\> có \*lương\* cao" in hover
     assert f"```` {sql} ````" in hover
+
+
+async def test_a_broken_line_of_the_saved_examples_is_pointed_out(editor):
+    saved = await editor.open("-- ? số sản phẩm\nSELECT COUNT(*) FROM san_pham").take("Save as")
+    path = Path(to_fs_path(saved["uri"]))
+    sound = path.read_text()
+    file = editor.buffers[saved["uri"]] = Buffer(editor, saved["uri"], sound)
+
+    path.write_text(f"{sound}<<<<<<< HEAD\n")
+    [found] = await until(lambda: file.published and file.published.diagnostics)
+    assert found.range.start.line == sound.count("\n")
+
+    path.write_text(sound)
+    await until(lambda: not file.published.diagnostics)
 
 
 async def test_sql_that_does_not_run_is_not_saved(editor):

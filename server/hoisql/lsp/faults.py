@@ -6,7 +6,7 @@ import traceback
 from hoisql.errors import HoiSQLError
 
 
-def explained(error: Exception) -> HoiSQLError:
+def explained(error: BaseException) -> HoiSQLError:
     """The error itself if it is meant for the user. Any other is logged, and named in one that is.
 
     The text of an unexpected error may hold a password or a cell, so only its place is written.

@@ -6,7 +6,14 @@ from pathlib import Path
 import msgspec
 
 from hoisql.api.session import Session
-from hoisql.config.connections import Connection, named_connection, resolve_connection
+from hoisql.config.connections import (
+    Connection,
+    defined_connection,
+    list_connections,
+    named_connection,
+    resolve_connection,
+)
+from hoisql.config.definitions import SAMPLE
 from hoisql.config.load import load_settings
 from hoisql.config.settings import Settings
 from hoisql.messages import language, set_language
@@ -31,6 +38,10 @@ class Sessions:
         choices = (self._language, settings.language, self._locale)
         set_language(next(choice for choice in choices if choice != "auto"))
         return msgspec.structs.replace(settings, language=language())
+
+    def named(self) -> list[Connection]:
+        """Approved or not: to show, never to contact."""
+        return [*list_connections(self.workspace), defined_connection(SAMPLE, self.workspace)]
 
     def connection(self, name: str | None) -> Connection:
         if name is None:

@@ -13,6 +13,9 @@ from hoisql.lsp.positions import Positions
 from hoisql.sql.comments import Directive, Question, database_directive, find_questions
 from hoisql.sql.statements import Statement, split_statements
 
+MAX_CHECKED_LENGTH = 2_000_000
+"""A longer file is a dump, which would take minutes to check."""
+
 _BLANKS = re.compile(r"\s*")
 
 
@@ -45,6 +48,10 @@ class Snapshot:
     def connection_name(self) -> str | None:
         """None stands for the default connection."""
         return (self.directive.name or None) if self.directive else None
+
+    @property
+    def too_long(self) -> bool:
+        return len(self.text) > MAX_CHECKED_LENGTH
 
     @property
     def line_end(self) -> str:

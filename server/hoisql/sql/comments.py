@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from hoisql.database.catalog import Dialect
 from hoisql.sql.masking import mask
 
-_MARK = re.compile(r"--[ \t]*\?")
+QUESTION_MARK = re.compile(r"--[ \t]*\?")
+
 _DIRECTIVE = re.compile(r"--[ \t]*@db\b[ \t]*([^\r\n]*)", re.IGNORECASE)
 _NEXT_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*")
 
@@ -38,7 +39,7 @@ def find_questions(text: str, dialect: Dialect) -> list[Question]:
         if _DIRECTIVE.match(text, start):
             continue
         goes_on = runs and _NEXT_LINE.fullmatch(text, runs[-1][-1][1], start)
-        if goes_on and not _MARK.match(text, start):
+        if goes_on and not QUESTION_MARK.match(text, start):
             runs[-1].append((start, end))
         else:
             runs.append([(start, end)])
@@ -61,6 +62,6 @@ def database_directive(text: str) -> Directive | None:
 
 def _question(text: str, lines: list[tuple[int, int]]) -> Question:
     start, end = lines[0][0], lines[-1][1]
-    mark = _MARK.match(text, start)
+    mark = QUESTION_MARK.match(text, start)
     words = " ".join(text[a:b].strip("- \t") for a, b in lines)
     return Question(start, end, " ".join(words.removeprefix("?").split()), marked=bool(mark))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from hoisql.database.catalog import Dialect
+from hoisql.sql.comments import QUESTION_MARK
 from hoisql.sql.masking import mask
 
 _CODE = re.compile(r"\S")
 _LINE = re.compile(r"[^\r\n]*")
 _CLIENT_COMMAND = re.compile(r"[\\.][a-z]|delimiter[ \t]+(?P<delimiter>\S+)", re.IGNORECASE)
-_GAP = re.compile(r"\n[ \t\r]*+(?:(?P<blank>\n\s*)|(?=--[ \t]*\?))")
-_QUESTION = re.compile(r"--[ \t]*\?")
+_GAP = re.compile(rf"\n[ \t\r]*+(?:(?P<blank>\n\s*)|(?={QUESTION_MARK.pattern}))")
 _QUERY = re.compile(
     r"select\b|with\s+(?:recursive\s+)?[\w']+\s*(?:\([^()]*\)\s*)?as\b", re.IGNORECASE
 )
@@ -92,16 +92,17 @@ def _paragraphs(text: str, code: str, start: int, end: int) -> list[tuple[int, i
     spans = []
     depth, selects, last, scanned = 0, False, "", start
     for gap in _GAP.finditer(text, start, end):
-        following = _CODE.search(code, gap.start(), end)
-        if gap.start() < scanned or following is None:
+        if gap.start() < scanned:
             continue
+        if not (following := _CODE.search(code, gap.start(), end)):
+            break
         for part in _QUERY_PART.findall(code, scanned, gap.start()):
             last = part.lower()
             depth += (last == "(") - (last == ")")
             selects = selects or (last == "select" and depth <= 0)
         scanned = following.start()
         second_query = selects and depth <= 0 and _QUERY.match(code, scanned)
-        question = gap["blank"] and _QUESTION.search(text, gap.start(), scanned)
+        question = gap["blank"] and QUESTION_MARK.search(text, gap.start(), scanned)
         if question or (second_query and last not in _AWAITS_QUERY):
             spans.append((start, gap.start()))
             start, depth, selects = scanned, 0, False

@@ -38,7 +38,7 @@ async def code_actions(
     actions = []
     if wanted(QUICK_FIX) or wanted(REWRITE):
         actions += await _at_cursor(server, document, params)
-    if only and wanted(FIX_ALL):
+    if only and wanted(FIX_ALL) and not document.snapshot.too_long:
         with suppress(HoiSQLError):  # Saving a file is no time to complain about its database.
             actions += await _fix_all(server, document)
     actions = [action for action in actions if wanted(action.kind)]

@@ -1,9 +1,11 @@
-"""Completes names, joins and stored values."""
+"""Completes names, joins, stored values, and the connection of `-- @db`."""
 
 from lsprotocol import types as lsp
 
 from hoisql.lsp.server import Server, in_thread
 from hoisql.lsp.snapshot import Snapshot
+from hoisql.sql.comments import Directive
+from hoisql.sql.masking import mask
 
 # What is worth opening the list for, when the user has only typed this character.
 TRIGGERS = {
@@ -26,7 +28,9 @@ async def complete(server: Server, params: lsp.CompletionParams) -> lsp.Completi
     document = server.document(params.text_document.uri)
     snapshot = document.snapshot
     offset = snapshot.positions.offset(params.position)
-    if any(question.start < offset <= question.end for question in snapshot.questions):
+    if (directive := snapshot.directive) and directive.start < offset <= directive.end:
+        return await _connection_names(server, snapshot, directive, offset)
+    if _in_comment(snapshot, offset):
         return None
     start, end = _statement_around(snapshot, offset)
     session = await server.session(document)
@@ -49,6 +53,35 @@ async def complete(server: Server, params: lsp.CompletionParams) -> lsp.Completi
         for rank, completion in enumerate(found)
     ]
     return lsp.CompletionList(is_incomplete=True, items=items)
+
+
+async def _connection_names(
+    server: Server, snapshot: Snapshot, directive: Directive, offset: int
+) -> lsp.CompletionList | None:
+    start = snapshot.text.rfind(directive.name, 0, directive.end) if directive.name else offset
+    if offset < start or not snapshot.text[start - 1].isspace():
+        return None
+    place = snapshot.positions.range(start, directive.end)
+    items = [
+        lsp.CompletionItem(
+            label=connection.name,
+            kind=lsp.CompletionItemKind.Module,
+            detail=connection.url,
+            text_edit=lsp.TextEdit(place, connection.name),
+        )
+        for connection in await in_thread(server.sessions.named)
+    ]
+    return lsp.CompletionList(is_incomplete=False, items=items)
+
+
+def _in_comment(snapshot: Snapshot, offset: int) -> bool:
+    if any(question.start < offset <= question.end for question in snapshot.questions):
+        return True
+    typed = slice(max(0, offset - 1), offset)
+    return (
+        mask(snapshot.text, snapshot.dialect).code[typed] == " "
+        and not snapshot.text[typed].isspace()
+    )
 
 
 def _statement_around(snapshot: Snapshot, offset: int) -> tuple[int, int]:

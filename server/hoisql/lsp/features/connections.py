@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from hoisql.config.connections import ApprovalNeeded, defined_connection, list_connections
+from hoisql.config.connections import ApprovalNeeded
 from hoisql.config.definitions import SAMPLE
 from hoisql.database import setup
 from hoisql.errors import HoiSQLError
@@ -59,8 +59,7 @@ async def sample(server: Server, _: Payload) -> Sample:
 
 
 def _listed(sessions: Sessions) -> list[Listed]:
-    known = [*list_connections(sessions.workspace), defined_connection(SAMPLE, sessions.workspace)]
-    urls = {connection.name: connection.url for connection in known}
+    urls = {connection.name: connection.url for connection in sessions.named()}
     selected = None
     with suppress(HoiSQLError):
         try:

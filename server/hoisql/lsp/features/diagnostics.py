@@ -8,7 +8,7 @@ from hoisql.config.connections import ApprovalNeeded
 from hoisql.errors import HoiSQLError
 from hoisql.lsp.document import Document, Findings
 from hoisql.lsp.server import Server, in_thread
-from hoisql.lsp.snapshot import Snapshot
+from hoisql.lsp.snapshot import MAX_CHECKED_LENGTH, Snapshot
 from hoisql.messages import tr
 from hoisql.sql.problems import Problem
 from hoisql.sql.statements import Statement
@@ -18,6 +18,7 @@ NO_ROWS = "no-rows"
 
 _TYPING_PAUSE_SECONDS = 0.25
 _MAX_SHOWN = 1000
+_NOTICES = {NO_ROWS, "config.no_connection", "editor.too_long"}
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
 
@@ -46,6 +47,7 @@ async def examine(server: Server, document: Document) -> Findings:
     try:
         session = await server.session(document)
         snapshot = document.snapshot
+        require_checkable(snapshot)
         problems = await in_thread(session.check, snapshot.text)
     except HoiSQLError as error:
         unapproved = error.name if isinstance(error, ApprovalNeeded) else None
@@ -60,8 +62,13 @@ async def examine(server: Server, document: Document) -> Findings:
     return Findings(snapshot, problems)
 
 
+def require_checkable(snapshot: Snapshot) -> None:
+    if snapshot.too_long:
+        raise HoiSQLError("editor.too_long", limit=MAX_CHECKED_LENGTH)
+
+
 def diagnostic(snapshot: Snapshot, problem: Problem) -> lsp.Diagnostic:
-    is_notice = problem.code in (NO_ROWS, "config.no_connection")
+    is_notice = problem.code in _NOTICES
     return lsp.Diagnostic(
         range=snapshot.positions.range(problem.start, problem.end),
         message=problem.message,

@@ -5,6 +5,7 @@ from hoisql.lsp.arguments import Payload
 from hoisql.lsp.differences import differences
 from hoisql.lsp.editing import edit_document
 from hoisql.lsp.features.approval import document_session
+from hoisql.lsp.features.diagnostics import require_checkable
 from hoisql.lsp.server import Server, in_thread
 from hoisql.lsp.snapshot import Snapshot
 from hoisql.messages import tr
@@ -31,6 +32,7 @@ async def fix_all(server: Server, target: WholeDocument) -> Fixed:
     document = server.document(target.uri)
     session = await document_session(server, document)
     snapshot = document.snapshot
+    require_checkable(snapshot)
     repaired = await in_thread(session.repair, snapshot.text, guess=False)
     if not repaired.applied:
         server.tell(tr("editor.nothing_to_fix"))

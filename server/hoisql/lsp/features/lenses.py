@@ -22,7 +22,7 @@ async def code_lenses(server: Server, params: lsp.CodeLensParams) -> list[lsp.Co
 
     generate = tr("editor.generate")
     lenses = [lens(q.start, Command.GENERATE, generate) for q in snapshot.questions if q.marked]
-    if server.rich_client:
+    if server.rich_client and not snapshot.too_long:
         links = (Command.RUN, tr("editor.run")), (Command.ASK_TO_REFINE, tr("editor.refine"))
         reads = [s for s in snapshot.statements if _LOOKS_LIKE_A_READ.match(s.text)]
         lenses += [lens(statement.start, *link) for statement in reads for link in links]

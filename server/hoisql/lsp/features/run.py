@@ -1,6 +1,7 @@
 """Runs a statement for the results panel, and exports its rows."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -61,10 +62,10 @@ class Exported(Payload, frozen=True):
 
 async def run(server: Server, selection: Selection) -> Grid:
     document = server.document(selection.uri)
-    snapshot = document.snapshot
+    as_asked, session = document.snapshot, await document_session(server, document)
+    snapshot = replace(as_asked, dialect=session.database.dialect)
     start, end = snapshot.positions.span(selection.range) if selection.range else (0, 0)
     sql = snapshot.text[start:end].strip() or snapshot.chosen_statement(selection.position).text
-    session = await document_session(server, document)
     try:
         async with progress(server, tr("editor.running")) as task:
             grid = await in_thread(_grid, session, sql, task)

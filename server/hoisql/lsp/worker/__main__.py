@@ -38,7 +38,7 @@ class _Jobs:
             self._send("done", job, call(task=self._tasks[job]))
         except Cancelled as cancelled:
             self._send("failed", job, cancelled)
-        except Exception as error:
+        except BaseException as error:  # A panic in a Rust library is no `Exception`.
             self._send("failed", job, explained(error))
         finally:
             del self._tasks[job]
