@@ -4,12 +4,13 @@ import random
 import sqlite3
 import subprocess
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any
 
 import hoisql
@@ -27,6 +28,7 @@ from hoisql.database import Result
 from hoisql.errors import HoiSQLError
 from hoisql.evaluation.scoring import same_rows
 from hoisql.sql.checker import Checker
+from hoisql.sql.problems import WRONG_ENTITIES
 
 GOLD = ("spider/train", "spider/dev", "bird/dev", "bird/dev_schema_only")
 SCRIPTS = {
@@ -69,24 +71,23 @@ def halves(rows: list[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
     }
 
 
+def outcomes(db: Session, sql: str, gold: str) -> list[bool]:
+    """In the order of the columns of the report."""
+    found = [any(problem.severity == "error" for problem in db.check(sql)), bool(result(db, sql))]
+    for text in (db.fix(sql), db.fix(sql, guess=True)):
+        found += bool(result(db, text)), is_right(db, text, gold)
+    return found
+
+
 def failures(data: Path) -> None:
     lines = []
     for name in ("spider", "bird"):
         rows = read_rows(data / name / "failures.jsonl")
         for row in rows:
-            db, sql = session(data, row["db_id"]), row["predicted"]
-            row["flagged"] = any(problem.severity == "error" for problem in db.check(sql))
-            for way, text in (("before", sql), ("safe", db.fix(sql)), ("guess", db.fix(sql, True))):
-                row[way, "runs"] = result(db, text) is not None  # type: ignore[index]
-                row[way, "right"] = is_right(db, text, row["sql"])  # type: ignore[index]
-        measures = [
-            "flagged",
-            ("before", "runs"),
-            *((w, m) for w in ("safe", "guess") for m in ("runs", "right")),
-        ]
+            row["outcomes"] = outcomes(session(data, row["db_id"]), row["predicted"], row["sql"])
         for half, part in halves(rows).items():
-            shares = (sum(row[measure] for row in part) / len(part) for measure in measures)  # type: ignore[index]
-            lines.append([name, half, len(part), *(f"{share:.1%}" for share in shares)])
+            columns = zip(*(row["outcomes"] for row in part), strict=True)
+            lines.append([name, half, len(part), *(f"{mean(column):.1%}" for column in columns)])
     header = ["Set", "Half", "Queries", "Error shown", "Runs as it is"]
     header += ["Safe fixes: runs", "gold rows", "With guesses: runs", "gold rows"]
     report("Failing queries", header, lines)
@@ -101,9 +102,9 @@ def gold_queries(data: Path) -> None:
             db = session(data, db_id)
             if db.database.validate(sql) is None:
                 problems = db.check(sql)
-                # The engine is not asked about a statement that follows a new table of its own.
+                # The engine accepts no statement on a table that the script has yet to make.
                 unaided = db.check(
-                    f"CREATE TABLE scratch (x); /* scratch */ {sql} /* scratch */\n;"
+                    f"CREATE TABLE fresh (x); SELECT x, EXISTS ({sql.rstrip('; ')}) FROM fresh"
                 )
                 counts["valid"] += 1
                 counts["errors"] += any(problem.severity == "error" for problem in problems)
@@ -112,7 +113,9 @@ def gold_queries(data: Path) -> None:
         valid, errors, unaided = (counts.pop(key) for key in ("valid", "errors", "unaided"))
         lines.append([name, valid, errors, unaided, dict(counts)])
     report(
-        "Gold queries", ["Set", "Distinct and valid", "With an error", "Offline", "Warnings"], lines
+        "Gold queries",
+        ["Set", "Distinct and valid", "With an error", "By rules alone", "Warnings"],
+        lines,
     )
 
 
@@ -139,27 +142,27 @@ def scripts(data: Path, urls: list[str], scratch: Path) -> None:
 
 
 def candidates(data: Path) -> None:
-    counts: Counter[tuple[bool, bool, bool]] = Counter()
+    counts = {"safe": Counter[str](), "with guesses": Counter[str]()}
     for row in read_rows(data / "spider/candidates.jsonl"):
-        db = session(data, row["db_id"])
+        db, gold = session(data, row["db_id"]), row["sql"]
+        # Some gold queries misspell a value and find nothing: mending that counts as wrong.
+        misspelt = any(problem.code in WRONG_ENTITIES for problem in db.check(gold))
         for sql in row["candidates"].values():
-            before = is_right(db, sql, row["sql"])
-            for guess in (False, True):
-                counts[guess, before, is_right(db, db.fix(sql, guess), row["sql"])] += 1
-    lines = [
-        [
-            name,
-            counts[g, True, True] + counts[g, True, False],
-            counts[g, True, False],
-            counts[g, False, True],
-        ]
-        for name, g in (("safe", False), ("with guesses", True))
-    ]
-    report("Seven systems' answers", ["Fixes", "Right before", "Made wrong", "Made right"], lines)
+            before = is_right(db, sql, gold)
+            for fixes, count in counts.items():
+                after = is_right(db, db.fix(sql, guess=fixes != "safe"), gold)
+                count["Right before"] += before
+                count["Made right"] += after and not before
+                count["Made wrong"] += before and not after
+                count["of which the gold query misspells a value"] += (
+                    before and not after and misspelt
+                )
+    lines = [[fixes, *count.values()] for fixes, count in counts.items()]
+    report("Seven systems' answers", ["Fixes", *counts["safe"]], lines)
 
 
 def command_speed(data: Path, sqlfluff: Path | None, scratch: Path) -> None:
-    rows = read_rows(data / "spider/dev.jsonl") + read_rows(data / "spider/failures.jsonl")
+    rows = read_rows(data / "spider/dev.jsonl")
     queries = sorted({row["sql"].rstrip("; ") for row in rows if row["db_id"] == "world_1"})
     # Each is made different, so that none is served from the cache.
     statements = [f"{queries[n % len(queries)]} /* {n} */;\n" for n in range(1000)]
@@ -188,7 +191,12 @@ def command_speed(data: Path, sqlfluff: Path | None, scratch: Path) -> None:
 
 
 def _timed(command: list[Any]) -> float:
-    return seconds(partial(subprocess.run, command, capture_output=True))
+    """Both programs exit with 1 when they find something, and with more when they fail."""
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode > 1:
+        sys.exit(done.stdout + done.stderr)
+    return time.perf_counter() - start
 
 
 def editing_speed(scratch: Path) -> None:
@@ -196,8 +204,9 @@ def editing_speed(scratch: Path) -> None:
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript("BEGIN;" + "".join(_wide_schema()) + "COMMIT;")
     statements = [
-        f"SELECT a.name, SUM(b.amount)\nFROM table_{n} AS a\nJOIN table_{n // 2} AS b ON a.parent_id = b.id\n"
-        f"WHERE a.city = 'Hanoi'\nGROUP BY a.name;\n"
+        f"SELECT a.name, SUM(b.amount)\nFROM table_{n} AS a\n"
+        f"JOIN table_{n // 2} AS b ON a.parent_id = b.id\n"
+        "WHERE a.city = 'Hanoi'\nGROUP BY a.name;\n"
         for n in range(1000)
     ]
     edits = {"valid": ("a.name,", "a.city,"), "unknown column": ("a.name,", "a.nmae,")}

@@ -1,8 +1,9 @@
 """Finds the problems of one statement."""
 
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import chain, islice, pairwise
+from itertools import islice, pairwise
 
 from hoisql.database import Database
 from hoisql.index.values import ValueIndex
@@ -15,10 +16,12 @@ from hoisql.sql.reading.query import Query
 from hoisql.sql.reading.script import Earlier, Outline, outline
 from hoisql.sql.reading.verdict import Verdict, as_problem, ask_engine
 
-MAX_CHARACTERS = 250_000
+MAX_CHARACTERS = 200_000
 MAX_DEPTH = 64
 MAX_PROBLEMS = 50
 _MAX_LOOKS_PAST = 4
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Analysis:
     """In the order in which to repair them."""
     provisional: bool = False
     """The engine could not be reached, and may know better later."""
+    rests_on_values: bool = False
+    """Another state of the value index may give other problems."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +40,11 @@ class Analyser:
     directory: Directory
     index: ValueIndex
 
-    def analyse(self, text: str, earlier: Earlier, looks_past: int = _MAX_LOOKS_PAST) -> Analysis:
+    def analyse(
+        self, text: str, shape: Outline, earlier: Earlier, looks_past: int = _MAX_LOOKS_PAST
+    ) -> Analysis:
         if len(text) > MAX_CHARACTERS:
             return _refusal(text, tr("checks.too_long", limit=MAX_CHARACTERS))
-        shape = outline(text, self.directory.catalog.dialect)
         if shape.templated or not shape.verb:
             return Analysis(())
         if shape.depth > MAX_DEPTH:
@@ -50,22 +56,20 @@ class Analyser:
         problems = self._problems(query, looks_past)
         if shape.writes:
             problems = [_never_safe(problem) for problem in problems]
-        return Analysis(tuple(problems), provisional=verdict.unreachable)
+        return Analysis(tuple(problems), verdict.unreachable, query.rests_on_values)
 
     def _verdict(self, text: str, shape: Outline, earlier: Earlier) -> Verdict:
         verdict = ask_engine(self.database, text)
         if shape.parameters and not verdict.accepted:
             verdict = ask_engine(self.database, shape.with_stand_ins(text))
             if verdict.reason and not verdict.is_apart_from(shape.parameters):
-                return Verdict()
+                return Verdict(well_formed=True)
         # The engine has not run the rest of the file, so it can speak only of the syntax.
         defines = shape.verb in STATEMENTS - QUERIES - CHANGES
-        if (
-            (earlier.adrift or earlier.defined or defines)
-            and verdict.reason
-            and not verdict.is_syntax
-        ):
-            return Verdict()
+        if earlier.adrift or earlier.defined or defines:
+            return (
+                Verdict(well_formed=True) if verdict.reason and not verdict.is_syntax else verdict
+            )
         return verdict
 
     def _problems(self, query: Query, looks_past: int) -> list[Problem]:
@@ -78,7 +82,6 @@ class Analyser:
         errors = _found(query, faults.ERRORS)
         if verdict.reason and (verdict.is_syntax or not errors):
             rejection = as_problem(verdict, query.text, query.tokens, self.database)
-            # What sqlglot made of a statement that the engine cannot read is not to be trusted far.
             if not any(_overlap(rejection, problem) for problem in errors):
                 errors.append(rejection)
         return errors + _found(query, faults.WARNINGS)
@@ -92,12 +95,21 @@ class Analyser:
         )
         if any(a.end > b.start for a, b in pairwise(edits)):
             return []
-        mended = self.analyse(apply_edits(query.text, edits), query.earlier, looks_past)
+        text = apply_edits(query.text, edits)
+        mended = self.analyse(text, outline(text, query.dialect), query.earlier, looks_past)
+        query.rests_on_values |= mended.rests_on_values
         return [moved for problem in mended.problems if (moved := problem.before(edits))]
 
 
 def _found(query: Query, kinds: Iterable[faults.Fault]) -> list[Problem]:
-    return list(islice(chain.from_iterable(find(query) for find in kinds), MAX_PROBLEMS))
+    problems: list[Problem] = []
+    for find in kinds:
+        try:
+            problems += islice(find(query), MAX_PROBLEMS - len(problems))
+        # sqlglot builds trees with parts missing from broken text. The other rules still speak.
+        except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
+            _log.debug("%s could not read a statement", find.__module__, exc_info=True)
+    return problems
 
 
 def _overlap(one: Problem, other: Problem) -> bool:

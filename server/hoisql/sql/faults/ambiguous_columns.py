@@ -72,7 +72,7 @@ def _score(query: Query, reference: Reference, source: Source) -> float:
         if partner and partner.source is source:
             score -= 2
         elif table and column and value:
-            score += 2 * bool(query.index.holds(table.name, column.name, value))
+            score += 2 * bool(query.holds(table, column.name, value))
         elif table and column:
             score += related(query, table, column.name, partner)
     return score

@@ -1,6 +1,7 @@
 """A keyword with a slip in it, and a GROUP or ORDER without its BY."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
@@ -27,9 +28,10 @@ def _slips(query: Query) -> list[Edit]:
     """An alias may look like a keyword, so a slip is one whose mending makes the text readable."""
     # `SELECT a, FORM t` reads well enough, as a column with an alias.
     reads_no_table = bool(query.verdict.reason) and "from" not in query.outline.words
-    if not (query.malformed or reads_no_table):
+    unreadable = query.verdict.unreachable and query.opening == "SELECT" and query.tree is None
+    if not (query.malformed or reads_no_table or unreadable):
         return []
-    suspects = list(_suspects(query))[:_MAX_SUSPECTS]
+    suspects = list(islice(_suspects(query), _MAX_SUSPECTS))
     if query.tree is not None:
         suspects = [edit for edit in suspects if edit.text.upper() in ("FROM", *_MISTAKEN.values())]
     trials = [*([edit] for edit in suspects), suspects]

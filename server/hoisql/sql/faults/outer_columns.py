@@ -6,10 +6,12 @@ from dataclasses import replace
 from sqlglot import exp
 
 from hoisql.messages import tr
-from hoisql.sql.mending.column_fixes import column_fixes
+from hoisql.sql.mending.candidates import rank_columns
 from hoisql.sql.problems import Problem, warning
 from hoisql.sql.reading.parsing import span
 from hoisql.sql.reading.query import Query
+
+_SHOWN = 3
 
 
 def find(query: Query) -> Iterator[Problem]:
@@ -21,7 +23,8 @@ def find(query: Query) -> Iterator[Problem]:
             continue
         inner = reference.scope.sources
         if inner and reference.source not in inner and all(source.complete for source in inner):
-            fixes = column_fixes(query, replace(reference, sources=[]))
-            message = tr("checks.outer_column", name=reference.node.name, table=inner[0].node.name)
-            guesses = (replace(fix, safe=False) for fix in fixes)
+            ranked = rank_columns(query, replace(reference, sources=[]))
+            own = [candidate.column for candidate in ranked if candidate.source][:_SHOWN]
+            guesses = (query.change(span(reference.node), query.quoted(name)) for name in own)
+            message = tr("checks.outer_column", name=reference.node.name, table=inner[0].name)
             yield warning("outer-column", span(reference.node), message, *guesses)

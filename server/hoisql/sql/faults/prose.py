@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import COMPARISONS, RESERVED, STATEMENTS
@@ -24,8 +25,7 @@ _MAX_CUTS = 5
 def find(query: Query) -> Iterator[Problem]:
     if not query.malformed:
         return
-    opening = next((token.key for token in query.tokens if token.key != "("), "")
-    place = _after(query) if opening in STATEMENTS else _before(query)
+    place = _after(query) if query.opening in STATEMENTS else _before(query)
     if place:
         start, end = place
         last_code = max((token.end for token in query.tokens if token.end <= start), default=0)
@@ -47,7 +47,7 @@ def _after(query: Query) -> Span | None:
     """From the first place where the query is whole and what follows cannot be more of it."""
     tokens = query.tokens
     cuts = (at for at in range(2, len(tokens)) if tokens[at].depth <= 0 and _opens_prose(query, at))
-    for _, at in zip(range(_MAX_CUTS), cuts, strict=False):
+    for at in islice(cuts, _MAX_CUTS):
         end = tokens[at - 1].end
         if tokens[at].key == "\\" or parse(query.text[:end], query.dialect) or tokens[at].depth:
             return tokens[at].start, query.end

@@ -12,62 +12,36 @@ from hoisql.messages import tr
 from hoisql.sql.keywords import RESERVED
 from hoisql.sql.mending.translation import translate_call
 from hoisql.sql.problems import Fix, Problem, error
-from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.parsing import is_written, span
 from hoisql.sql.reading.query import Query
 from hoisql.sql.tokens import closing
 
-# Others differ between engines in their arguments, or in what they make of a NULL.
-_SAME_MEANING = (
-    "YEAR",
-    "MONTH",
-    "DAY",
-    "NVL",
-    "IFNULL",
-    "ISNULL",
-    "LEN",
-    "NOW",
-    "GETDATE",
-    "CURDATE",
-)
+_NOT_FUNCTIONS = RESERVED - {"LEFT", "RIGHT"}
 _COMMON = (
-    "COUNT",
-    "SUM",
-    "AVG",
-    "MIN",
-    "MAX",
-    "ROUND",
-    "COALESCE",
-    "LOWER",
-    "UPPER",
-    "LENGTH",
-    "SUBSTR",
-    "TRIM",
-    "REPLACE",
-    "NULLIF",
+    *("COUNT", "SUM", "AVG", "MIN", "MAX", "ROUND", "COALESCE", "NULLIF"),
+    *("LOWER", "UPPER", "LENGTH", "SUBSTR", "TRIM", "REPLACE"),
 )
+# Others differ between engines in their arguments, or in what they make of a NULL.
+_SAME_MEANING = ("YEAR", "MONTH", "DAY", "NVL", "IFNULL", "ISNULL", "NOW", "GETDATE", "CURDATE")
 
 
 def find(query: Query) -> Iterator[Problem]:
     if not query.verdict.reason:
         return
-    calls = {span(call)[0] for call in query.find_all(exp.Func) if "span" in call.meta}
+    calls = {span(call)[0] for call in query.find_all(exp.Func) if is_written(call)}
     for at, token in enumerate(query.tokens):
         is_call = token.start in calls and token.kind == "word" and query.key(at + 1) == "("
-        if (
-            is_call
-            and token.key not in RESERVED - {"LEFT", "RIGHT"}
-            and _is_unknown(query, token.text)
-        ):
+        if is_call and token.key not in _NOT_FUNCTIONS and _is_unknown(query, token.text):
+            fixes = list(_fixes(query, at))
             message = tr("checks.unknown_function", name=token.text)
-            yield error("unknown-function", token.span, message, *_fixes(query, at))
+            if query.dialect == "postgres" and not fixes:  # Only its arguments may be wrong.
+                message = tr("checks.rejected", reason=query.verdict.reason)
+            yield error("unknown-function", token.span, message, *fixes)
 
 
 def _is_unknown(query: Query, name: str) -> bool:
     if query.dialect == "sqlite":
-        return name.lower() not in _sqlite_functions() or query.verdict.reason.endswith(
-            f"no such function: {name}"
-        )
-    # PostgreSQL says the same of a known function with arguments of the wrong type.
+        return name.lower() not in _sqlite_functions() and not query.earlier.hides(name)
     about_functions = "function" in query.verdict.reason.lower()
     return about_functions and query.verdict.blames(name) and name.upper() not in _COMMON
 

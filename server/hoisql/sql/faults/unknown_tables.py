@@ -76,8 +76,12 @@ def _ranked(query: Query, scope: Scope, source: Source) -> list[Table]:
     def score(table: Table) -> float:
         named = likeness(written, table.bare_name)
         # A column is often taken for a table of its own.
-        if any(likeness(written, c.name, table.bare_name) > 0.85 for c in table.columns):
-            named = max(named, 0.75 if any(table is other for other in present) else 0.55)
+        if table.column(written):
+            named = max(named, 0.55)
+        if any(table is other for other in present) and any(
+            likeness(written, column.name, table.bare_name) > 0.85 for column in table.columns
+        ):
+            named = max(named, 0.75)
         having = sum(table.column(column) is not None for column in used)
         return 0.7 * named + 0.55 * having / len(used) if used else named
 

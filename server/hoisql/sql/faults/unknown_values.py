@@ -40,7 +40,7 @@ class _Test:
 
 def find(query: Query) -> Iterator[Problem]:
     for test in islice(_tests(query), _MAX_LITERALS):
-        if query.index.holds(test.table.name, test.column.name, test.value) is False:
+        if query.holds(test.table, test.column.name, test.value) is False:
             yield from _judge(query, test)
 
 

@@ -49,7 +49,7 @@ def _in_the_query(query: Query, reference: Reference) -> Iterator[Candidate]:
 
 def _in_other_tables(query: Query, reference: Reference) -> Iterator[Candidate]:
     scope, name = reference.scope, reference.node.name
-    if not isinstance(scope.node, exp.Select):
+    if not isinstance(scope.node, exp.Select) or not scope.node.expressions:
         return
     also_unknown = {r.node.name for r in scope.references if not r.sources} - {name}
     # A wrong qualifier still tells where to look: next to its table.
@@ -114,6 +114,8 @@ def _fit(query: Query, reference: Reference, table: Table | None, name: str) -> 
     if 0 < score < 1 and _already_an_output(query, reference, column):
         score -= 0.15
     others = compared_with(reference.node)[:_LITERALS]
+    if not (score or others):
+        return 0.0
     values = [value.strip("%") for value in map(query.string, others) if value]
     homes = (home for value in values for home in query.homes(value))
     if column.kind == "text" and any((h.table, h.column) == (table.name, name) for h in homes):
@@ -128,11 +130,14 @@ def _fit(query: Query, reference: Reference, table: Table | None, name: str) -> 
 
 def _by_name(query: Query, written: str, table: Table, column: Column) -> float:
     # `country` alone, of a table of countries, is their name.
-    names_a_row = likeness("name", column.name, table.bare_name) > 0.8
+    names_a_row = (
+        likeness(written, table.bare_name) > 0.85
+        and likeness("name", column.name, table.bare_name) > 0.8
+    )
     return max(
         likeness(written, column.name, table.bare_name),
         0.9 * likeness(written, column.comment) if column.comment else 0.0,
-        0.85 if names_a_row and likeness(written, table.bare_name) > 0.85 else 0.0,
+        0.85 if names_a_row else 0.0,
         _through_a_key(query, written, table, column.name),
     )
 

@@ -9,7 +9,7 @@ from hoisql.database.catalog import Dialect
 from hoisql.sql.reading.parsing import parse
 
 _SOURCES = ("mysql", "postgres", "sqlite", "duckdb", "trino", "tsql")
-_ATOM = re.compile(r"[\w.\"`']+|\w*\([^()]*\)")
+_ATOM = re.compile(r"[\w.\"`']+|\w*\((?:[^()]|\([^()]*\))*\)")
 
 # By name and number of arguments: what sqlglot leaves as it is. `{0!s}` is put in as written,
 # and `{0}` in parentheses if it needs them.
@@ -58,13 +58,13 @@ def translate_call(name: str, arguments: list[str], dialect: Dialect) -> str | N
     if template := _BY_DIALECT.get(dialect, {}).get(key) or _EVERYWHERE.get(key):
         return template.format(*map(_Argument, arguments))
     for source in _SOURCES:
-        call = parse(f"{name}({', '.join(arguments)})", source)  # type: ignore[arg-type]
+        call = parse(f"{name}({', '.join(arguments)})", source)
         if call is None or isinstance(call, exp.Anonymous):
             continue
         try:
             text = call.sql(dialect, unsupported_level=ErrorLevel.RAISE)
-        except SqlglotError:
+        except (SqlglotError, AttributeError):  # The latter for a call that lacks an argument.
             continue
         if not re.search(rf"\b{re.escape(name)}\(", text, re.IGNORECASE):
-            return f"({text})" if isinstance(call, exp.Concat) else f"{_Argument(text)}"
+            return f"({text})" if isinstance(parse(text, dialect), exp.Binary) else text
     return None

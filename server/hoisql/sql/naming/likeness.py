@@ -10,8 +10,11 @@ from hoisql.text.identifiers import name_words, singular
 Words = tuple[str, ...]
 
 _LONG_NAME = 7
+_SAME_WORDS = 0.92
+_SAME_MEANINGS = 0.88
 
 
+@lru_cache(maxsize=65536)
 def letters(name: str) -> str:
     """Without case, accents or separators."""
     return "".join(name_words(name))
@@ -33,40 +36,51 @@ def is_slip(written: str, real: str) -> bool:
     return len(one) != len(other) or sorted(one) == sorted(other) or len(other) >= _LONG_NAME
 
 
-@lru_cache(maxsize=65536)
 def likeness(written: str, real: str, table: str = "") -> float:
     """From 0 to 1. A column's name may repeat or leave out the name of its `table`.
 
     >>> likeness("ten_khach_hang", "Name", "customers") > likeness("surname", "Name") > 0.5
     True
     """
+    score = _likeness(written, real)
+    if not table:
+        return score
+    one, other, prefix = letters(written), letters(real), letters(table)
+    if prefix + other == one or prefix + one == other:
+        return max(score, _SAME_WORDS)
+    for split, weight in ((_words, _SAME_WORDS), (meanings, _SAME_MEANINGS)):
+        ours, theirs, redundant = split(written), split(real), set(split(table))
+        if not redundant.isdisjoint(ours + theirs):
+            bare = (tuple(w for w in words if w not in redundant) for words in (ours, theirs))
+            score = max(score, weight * _overlap(*bare))
+    return score
+
+
+@lru_cache(maxsize=65536)
+def _likeness(written: str, real: str) -> float:
     one, other = letters(written), letters(real)
-    if not one or not other or one == other:
-        return float(written == real or (one == other and bool(one)))
+    if not one or not other:
+        return float(written == real)
     if is_slip(written, real):
-        return 0.96
+        return 1.0 if one == other else 0.96
     spelling = OSA.normalized_similarity(one, other)
     shorter, longer = sorted((singular(one), singular(other)), key=len)
     inside = len(shorter) > 3 and shorter in longer
     return max(
-        0.92 * _same_words(_words(written), _words(real), _words(table)),
-        0.88 * _same_words(meanings(written), meanings(real), meanings(table)),
+        _SAME_WORDS * _overlap(_words(written), _words(real)),
+        _SAME_MEANINGS * _overlap(meanings(written), meanings(real)),
         0.9 * spelling if spelling >= 0.7 else 0.0,
         0.45 + 0.35 * len(shorter) / len(longer) if inside else 0.0,
         0.7 if len(one) > 2 and one == "".join(word[0] for word in name_words(real)) else 0.0,
-        0.92 if letters(table) + other == one or letters(table) + one == other else 0.0,
     )
 
 
+@lru_cache(maxsize=65536)
 def _words(name: str) -> Words:
     return tuple(map(singular, name_words(name)))
 
 
-def _same_words(written: Words, real: Words, table: Words) -> float:
-    bare = [tuple(word for word in words if word not in table) for words in (written, real)]
-    return max(_overlap(written, real), _overlap(*bare) if table else 0.0)
-
-
+@lru_cache(maxsize=65536)
 def _overlap(one: Words, other: Words) -> float:
     if not one or not other:
         return 0.0

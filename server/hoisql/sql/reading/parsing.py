@@ -5,11 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sqlglot import Parser, exp
+from sqlglot import exp
 from sqlglot.dialects.dialect import Dialect as Grammar
 from sqlglot.errors import SqlglotError
 
-from hoisql.database.catalog import Dialect
 from hoisql.sql.problems import Span
 
 # sqlglot keeps positions for names and literals only, so these rules of its parser record theirs.
@@ -17,15 +16,21 @@ _RULES = (
     *("select", "from", "table", "join", "where", "group", "having", "order", "limit"),
     *("expression", "equality", "bitwise", "unary", "function"),
 )
+# It backtracks, and some nested calls or joins take it exponential time.
+_STEPS_PER_TOKEN = 12
+_SPARE_STEPS = 3000
 
 logging.getLogger("sqlglot").setLevel(logging.ERROR)  # It warns of each command that it skips.
 
 
-def parse(text: str, dialect: Dialect) -> exp.Expr | None:
+def parse(text: str, dialect: str) -> exp.Expr | None:
     """None if sqlglot cannot read it, which does not mean that the engine cannot."""
     grammar = Grammar.get_or_raise(dialect)
     try:
-        trees = _parser(dialect)(dialect=grammar).parse(grammar.tokenize(text), text)
+        tokens = grammar.tokenize(text)
+        parser = _parser(dialect)(dialect=grammar)
+        parser.steps_left = _STEPS_PER_TOKEN * len(tokens) + _SPARE_STEPS
+        trees: list[exp.Expr | None] = parser.parse(tokens, text)
     # A call with odd arguments fails inside the code that builds its node.
     except (SqlglotError, RecursionError, ValueError, LookupError, AttributeError, TypeError):
         return None
@@ -64,14 +69,17 @@ def _recorded(node: exp.Expr) -> Span | None:
 
 
 @cache
-def _parser(dialect: Dialect) -> type[Parser]:
+def _parser(dialect: str) -> Any:
     base = Grammar.get_or_raise(dialect).parser_class
     rules = {f"_parse_{rule}": _recording(getattr(base, f"_parse_{rule}")) for rule in _RULES}
     return type("SpanParser", (base,), rules)
 
 
 def _recording(rule: Callable[..., exp.Expr | None]) -> Callable[..., exp.Expr | None]:
-    def record(parser: Parser, *args: Any, **options: Any) -> exp.Expr | None:
+    def record(parser: Any, *args: Any, **options: Any) -> exp.Expr | None:
+        parser.steps_left -= 1
+        if parser.steps_left < 0:
+            raise RecursionError  # The parser would take any error of its own as a cue to retry.
         first, index = parser._curr, parser._index
         node = rule(parser, *args, **options)
         if isinstance(node, exp.Expr) and parser._index > index:

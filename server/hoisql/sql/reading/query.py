@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from sqlglot import exp
 
-from hoisql.database.catalog import Catalog, Dialect
+from hoisql.database.catalog import Catalog, Dialect, Table
 from hoisql.database.quoting import quote_name
 from hoisql.index.matches import ValueMatch
 from hoisql.index.values import ValueIndex
@@ -36,6 +36,8 @@ class Query:
     index: ValueIndex
     sees_every_table: bool
     """The connection's `include` and `exclude` hide none from the catalog."""
+    rests_on_values: bool = False
+    """A rule looked for a value, other than to find it just where the statement expects it."""
     _homes: dict[str, list[ValueMatch]] = field(default_factory=dict)
 
     @property
@@ -55,6 +57,9 @@ class Query:
         if self.outline.verb not in QUERIES | CHANGES:
             return None
         tree = parse(self.outline.with_stand_ins(self.text[: self._first_row_end()]), self.dialect)
+        selects = tree.find_all(exp.Select) if tree else ()
+        if any(select.args.get("joins") and not select.args.get("from_") for select in selects):
+            return None  # No engine would read it as sqlglot did.
         if tree and (parameters := set(self.outline.parameters)):
             for number in list(tree.find_all(exp.Literal)):
                 if (place := span(number)) in parameters:
@@ -67,10 +72,15 @@ class Query:
 
     @property
     def malformed(self) -> bool:
-        """The engine found a syntax error or, if it was not asked, sqlglot cannot read it."""
-        if self.verdict.accepted or self.verdict.reason:
+        """On the engine's word, or because it does not even begin as SQL does."""
+        if self.verdict.accepted or self.verdict.reason or self.verdict.well_formed:
             return self.verdict.is_syntax
-        return self.outline.verb not in STATEMENTS - QUERIES - CHANGES and self.tree is None
+        return self.opening not in STATEMENTS
+
+    @property
+    def opening(self) -> str:
+        """The first word, in capitals."""
+        return next((token.key for token in self.tokens if token.key != "("), "")
 
     @property
     def end(self) -> int:
@@ -122,8 +132,14 @@ class Query:
             return False
         return self.written(reference.node).startswith('"')
 
+    def holds(self, table: Table, column: str, value: str) -> bool | None:
+        held = self.index.holds(table.name, column, value)
+        self.rests_on_values |= not held
+        return held
+
     def homes(self, value: str) -> list[ValueMatch]:
         """The columns that hold a value, whatever its case and accents."""
+        self.rests_on_values = True
         if value not in self._homes:
             matches = self.index.search(value, _MAX_HOMES)
             self._homes[value] = [match for match in matches if match.kind in ("exact", "folded")]
@@ -172,5 +188,5 @@ class Query:
 
 def excerpt(text: str) -> str:
     """Short and on one line, for a message."""
-    line = " ".join(text.split())
+    line = " ".join(filter(None, map(str.strip, text.splitlines())))
     return line if len(line) <= _TITLE_WIDTH else line[: _TITLE_WIDTH - 1] + "…"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sqlglot import exp
 
@@ -66,8 +67,12 @@ class Scope:
 
     def aliased(self, name: str) -> exp.Expr | None:
         """The output that has this alias."""
-        outputs = (output for output in self.node.expressions if isinstance(output, exp.Alias))
-        return next((o.this for o in outputs if o.alias.lower() == name.lower()), None)
+        return self._aliases.get(name.lower())
+
+    @cached_property
+    def _aliases(self) -> dict[str, exp.Expr]:
+        outputs = reversed(self.node.expressions)
+        return {o.alias.lower(): o.this for o in outputs if isinstance(o, exp.Alias)}
 
 
 @dataclass(eq=False)
@@ -121,6 +126,9 @@ class Names:
         self._catalog = catalog
         self._earlier = earlier
         self._exact_case = catalog.dialect == "postgres"
+        self._binds_names = catalog.dialect == "duckdb" and bool(
+            tree and tree.find(exp.Comprehension)
+        )
         self.scopes: list[Scope] = []
         self.references: list[Reference] = []
         if isinstance(tree, exp.Query | exp.Insert | exp.Update | exp.Delete):
@@ -257,7 +265,7 @@ class Names:
             # It may be a whole row, or no column at all, such as a unit or an argument's name.
             doubtful |= any(not s.complete or s.name.lower() == name for s in scope.visible)
             doubtful |= isinstance(node.parent, exp.Anonymous | exp.Kwarg | exp.PropertyEQ)
-            doubtful |= node.find_ancestor(exp.Comprehension) is not None
+            doubtful |= self._binds_names
         return Reference(node, scope, clause, None, _unmerged(having, name), doubtful)
 
 

@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from hoisql.database.catalog import Dialect
 from hoisql.sql.keywords import QUERIES, STATEMENTS
@@ -18,7 +18,7 @@ _DEFINITIONS = [
     for pattern in (
         r"\b(?:table|view|function|macro|aggregate|type|domain|sequence|schema|database)\s+"
         rf"(?:if\s+(?:not\s+)?exists\s+)?(?:only\s+)?{_NAME}",
-        rf"\b(?:to|into|rename(?:\s+as)?)\s+(?:(?:temp|temporary|unlogged|table)\s+)*{_NAME}",
+        rf"\b(?:to|into|rename(?:\s+(?:to|as))?)\s+(?:(?:temp|temporary|unlogged|table)\s+)*{_NAME}",
     )
 ]
 _ATTACHED = re.compile(rf"\bas\s+{_NAME}", re.IGNORECASE)
@@ -62,7 +62,6 @@ class Outline:
         )
 
 
-@lru_cache(maxsize=16384)
 def outline(text: str, dialect: Dialect) -> Outline:
     """
     >>> outline('CREATE TEMP TABLE "Top" (id int)', "sqlite").defines
@@ -107,8 +106,7 @@ def _destination(text: str, code: str) -> str | None:
     return "" if unseen and not code[unseen.end() : unseen.end() + 1].isalnum() else None
 
 
-@dataclass(frozen=True)
-class Earlier:
+class Earlier(NamedTuple):
     """What the file has done before a statement, which the database has not seen yet."""
 
     defined: frozenset[str] = frozenset()

@@ -35,6 +35,8 @@ class Verdict:
     reason: str = ""
     offset: int | None = None
     unreachable: bool = False
+    well_formed: bool = False
+    """It objects only to what it cannot know, such as a table that the file has yet to make."""
 
     @property
     def is_syntax(self) -> bool:

@@ -1,0 +1,68 @@
+"""The problems of the statements seen so far, so that only a changed one is analysed again."""
+
+import time
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from hoisql.sql.analysis import MAX_CHARACTERS, Analyser
+from hoisql.sql.problems import Problem
+from hoisql.sql.reading.script import Earlier, Outline, outline
+from hoisql.sql.statements import Statement, split_statements
+
+_CAPACITY = 4_000_000  # Characters of SQL.
+_RETRY_SECONDS = 30
+
+
+class _Entry(NamedTuple):
+    problems: tuple[Problem, ...]
+    values: Hashable
+    """The version of the value index that they rest on, if they do."""
+    expires: float
+
+
+class Memory:
+    """For one catalog. Threads share it freely: at worst, two analyse the same statement."""
+
+    def __init__(self, analyser: Analyser) -> None:
+        self.analyser = analyser
+        self.dialect = analyser.directory.catalog.dialect
+        self._outlines: dict[str, Outline] = {}
+        self._entries: dict[tuple[str, Earlier], _Entry] = {}
+        self._size = 0
+
+    def statements(self, text: str, earlier: Earlier) -> Iterator[tuple[Statement, Earlier]]:
+        """Each with what the statements before it mean for it."""
+        home = self.analyser.directory.home_schemas
+        for statement in split_statements(text, self.dialect):
+            shape = self._outline(statement.text)
+            yield statement, earlier.concerning(shape)
+            earlier = earlier.then(shape, home)
+
+    def check(self, text: str, earlier: Earlier) -> list[Problem]:
+        values, now = self.analyser.index.version, time.monotonic()
+        problems: list[Problem] = []
+        for statement, context in self.statements(text, earlier):
+            entry = self._entries.get((statement.text, context))
+            if entry is None or entry.expires < now or entry.values not in (None, values):
+                entry = self._analyse(statement.text, context, values)
+            if entry.problems:
+                problems += (problem.shifted(statement.start) for problem in entry.problems)
+        return problems
+
+    def writes(self, text: str) -> bool:
+        return any(self._outline(s.text).writes for s in split_statements(text, self.dialect))
+
+    def _analyse(self, text: str, earlier: Earlier, values: Hashable) -> _Entry:
+        analysis = self.analyser.analyse(text, self._outline(text), earlier)
+        expires = time.monotonic() + _RETRY_SECONDS if analysis.provisional else float("inf")
+        entry = _Entry(analysis.problems, values if analysis.rests_on_values else None, expires)
+        self._entries[text, earlier] = entry
+        return entry
+
+    def _outline(self, text: str) -> Outline:
+        if (shape := self._outlines.get(text)) is None:
+            if self._size > _CAPACITY:
+                self._outlines, self._entries, self._size = {}, {}, 0
+            self._size += len(text)
+            shape = self._outlines[text] = outline(text[:MAX_CHARACTERS], self.dialect)
+        return shape
