@@ -58,7 +58,7 @@ def compare(data: Path) -> None:
     sets = {
         "vietnamese_questions, even lines (tuned on)": typed[::2],
         "vietnamese_questions, odd lines": typed[1::2],
-        "spider/dev": read_rows(data / "spider/dev.jsonl"),
+        "spider/dev (errors read once)": read_rows(data / "spider/dev.jsonl"),
         "spider/dev_vi": read_rows(data / "spider/dev_vi.jsonl"),
         "bird/dev, odd lines, no evidence": read_rows(data / "bird/dev.jsonl")[1::2],
     }
@@ -104,7 +104,7 @@ def open_finder(path: Path) -> tuple[dict[str, set[Stored]], Finder]:
 def _chess_finder(path: Path) -> Finder:
     """With no model to pick keywords, every run of up to three words is one."""
     stored, _ = open_finder(path)
-    index = ChessIndex(stored)
+    search = cache(ChessIndex(stored).search)
 
     def find(question: str) -> list[Stored]:
         words = [word.strip("?,.\"'") for word in question.split()]
@@ -113,7 +113,7 @@ def _chess_finder(path: Path) -> Finder:
             for size in range(1, _KEYWORD_WORDS + 1)
             for start in range(len(words))
         }
-        scored = [found for text in keywords if len(text) > 2 for found in index.search(text, 5)]
+        scored = [found for text in keywords if len(text) > 2 for found in search(text, 5)]
         best = dict.fromkeys(value for _, value in sorted(scored, reverse=True))
         return [place for value in best for place in sorted(stored[value])]
 

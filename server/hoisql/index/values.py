@@ -22,7 +22,7 @@ from hoisql.text.folding import search_key
 
 IndexState = Literal["missing", "partial", "ready"]
 
-_FOLDER = "values-4"  # A new layout, or new hashes, take a new name.
+_FOLDER = "value-index-1"  # A new layout, or new hashes, take a new name.
 _CATEGORY_LENGTH = 50
 
 
@@ -100,7 +100,7 @@ class ValueIndex:
         return _profile(snapshot, record) if record else None
 
     def size(self, table: str, column: str) -> int:
-        """How many of the column's values are indexed. For use just after a search."""
+        """How many values the column had in the index when that was last used."""
         record = self._opened.columns.get((table, column)) if self._opened else None
         return record.size if record else 0
 

@@ -11,6 +11,7 @@ from hoisql.text.folding import search_key
 from hoisql.text.identifiers import name_words
 
 _PLACE = frozenset({"country", "countries", "nation", "nationality", "quoc", "nuoc", "iso"})
+_NATIONALITY = frozenset({"nationality", "citizenship", "tich"})
 _LANGUAGE = frozenset({"language", "languages", "lang", "locale", "ngu"})
 _CURRENCY = frozenset({"currency", "currencies", "ccy", "te"})
 _GENDER = frozenset({"sex", "gender", "gioi"})
@@ -20,7 +21,11 @@ _GENDER = frozenset({"sex", "gender", "gioi"})
 class Name:
     text: str
     only_in: frozenset[str] = frozenset()
-    """For a code: words one of which the table or column must have, since `DE` is also Delaware."""
+    """Words one of which the table or column must have: `DE` is also Delaware."""
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.only_in) and len(self.text) <= 3
 
     def suits(self, table: str, column: str) -> bool:
         return not self.only_in or not self.only_in.isdisjoint(name_words(f"{table} {column}"))
@@ -37,7 +42,7 @@ def _by_key() -> dict[str, list[tuple[str, tuple[Name, ...]]]]:
     for group in _groups():
         names = tuple(dict.fromkeys(group))
         for name in names:
-            if not name.only_in:
+            if not name.is_code:
                 table[search_key(name.text)].append((name.text, names))
     return table
 
@@ -59,7 +64,10 @@ def _groups() -> Iterator[list[Name]]:
         usual = own["territories"].get(code, "").split(", ")
         codes = (code, long_codes.get(code, code)) if code.isalpha() else ()
         names = filter(None, (english, vi.territories.get(code), *usual))
-        yield [*map(Name, names), *(Name(text, _PLACE) for text in codes)]
+        group = [*map(Name, names), *(Name(text, _PLACE) for text in codes)]
+        if adjective := own["nationalities"].get(code):
+            group.append(Name(adjective, _NATIONALITY))
+        yield group
     for code, vietnamese in vi.languages.items():
         if len(code) == 2 and code in en.languages:
             yield [Name(vietnamese), Name(en.languages[code]), Name(code, _LANGUAGE)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hoisql.database import Database
 from hoisql.database.catalog import Catalog
 from hoisql.grounding.values.meaning import MeaningMatcher, meaningful_spans
-from hoisql.grounding.values.mentions import choose_mentions, rank
+from hoisql.grounding.values.mentions import Mention, choose_mentions, placed, rank
 from hoisql.grounding.values.plausibility import plausibility
 from hoisql.grounding.values.spans import Question, Span
 from hoisql.grounding.values.spellings import search_spans, with_abbreviation
@@ -17,6 +17,7 @@ from hoisql.text.encoder import Encoder
 from hoisql.text.folding import search_key
 from hoisql.text.identifiers import name_words, singular
 
+_TERMS = 5
 _CONVINCING = 0.75
 _UNNAMED = 0.99
 
@@ -52,19 +53,14 @@ class ValueFinder:
     def lookup(self, text: str, limit: int, task: Task) -> list[ValueMatch]:
         """The values that one phrase may mean. The encoder loads only if spelling finds none."""
         span = Span(0, len(text), text, range(0), quoted=True)
-        found = self._index.search(text, limit)
-        found += (match for _, match in search_spans(self._index, [span]))
+        found = [match for _, match in search_spans(self._index, [span], terms=limit)]
         if text.strip() and not any(match.score >= _CONVINCING for match in found):
             found += (match for _, match in self._meaning.match(text, [span], task))
-        distinct: dict[tuple[str, str, str], ValueMatch] = {}
-        for match in sorted(found, key=lambda match: -match.score):
-            placed = replace(match, mention=text, end=len(text), score=round(match.score, 3))
-            distinct.setdefault((match.table, match.column, match.value), placed)
-        return fair_share(list(distinct.values()), limit, lambda match: search_key(match.value))
+        return fair_share(placed([Mention(span, found)]), limit, lambda m: search_key(m.value))
 
     def _weigh(self, asked: Question, spans: Sequence[Span]) -> Iterator[tuple[Span, ValueMatch]]:
         said = {singular(word.folded) for word in asked.words}
-        for found in search_spans(self._index, spans):
+        for found in search_spans(self._index, spans, _TERMS):
             span, match = with_abbreviation(asked, *found)
             cued = span.cued or asked.is_labelled(span, name_words(match.column))
             size = self._index.size(match.table, match.column)

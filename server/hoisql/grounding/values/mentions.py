@@ -36,13 +36,12 @@ def choose_mentions(
     for span, match in found:
         if match.score >= LEAST_SCORE:
             by_span[span].append(match)
-    rivals = [Mention(span, _close_to_best(matches)) for span, matches in by_span.items()]
+    rivals = [Mention(span, _close_to_best(span, matches)) for span, matches in by_span.items()]
     rivals = [mention for mention in rivals if mention.matches]
     rivals = [mention for mention in rivals if not _is_several_values(mention, rivals)]
+    rivals.sort(key=lambda rival: -(rival.score**2) * (len(rival.span.text) if longest else 1))
     chosen: list[Mention] = []
-    for mention in sorted(
-        rivals, key=lambda m: -(m.score**2) * (len(m.span.text) if longest else 1)
-    ):
+    for mention in rivals:
         for winner in chosen:
             if mention.matches and winner.span.overlaps(mention.span):
                 mention = Mention(mention.span, _surviving(mention, winner, question))
@@ -51,26 +50,31 @@ def choose_mentions(
     return chosen
 
 
-def rank(mentions: Iterable[Mention]) -> list[ValueMatch]:
-    """Best first. Every mention has its share of the first ten, and the rest follow."""
+def placed(mentions: Iterable[Mention]) -> list[ValueMatch]:
+    """Their matches, best first and each once, with the words and the place that they came from."""
     matches = [
-        replace(match, mention=m.span.text, start=m.span.start, end=m.span.end)
-        for m in mentions
-        for match in m.matches
+        replace(match, mention=mention.span.text, start=mention.span.start, end=mention.span.end)
+        for mention in mentions
+        for match in mention.matches
     ]
     distinct: dict[tuple[str, str, str], ValueMatch] = {}
     for match in sorted(matches, key=lambda match: -match.score):
         distinct.setdefault((match.table, match.column, match.value), match)
-    ordered = list(distinct.values())
+    return list(distinct.values())
+
+
+def rank(mentions: Iterable[Mention]) -> list[ValueMatch]:
+    """Best first. Every mention has its share of the first ten, and the rest follow."""
+    ordered = placed(mentions)
     first = fair_share(ordered, _FIRST_PAGE, lambda match: match.end or match.mention)
     rest = (match for match in ordered if match not in first)
     return first + [replace(match, score=min(match.score, first[-1].score)) for match in rest]
 
 
-def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
+def _close_to_best(span: Span, matches: list[ValueMatch]) -> list[ValueMatch]:
     matches.sort(key=lambda match: -match.score)
     best = matches[0]
-    close = [match for match in matches if match.score >= best.score - _margin(match, best)]
+    close = [match for match in matches if match.score >= best.score - _margin(span, match, best)]
     if best.kind in ("exact", "folded", "untitled"):
         close = [match for match in close if match.kind != "typo"]
     keys = list(dict.fromkeys(search_key(match.value) for match in close))
@@ -83,11 +87,15 @@ def _close_to_best(matches: list[ValueMatch]) -> list[ValueMatch]:
     return fair_share(close, _MATCHES_OF_A_MENTION, lambda match: None)
 
 
-def _margin(match: ValueMatch, best: ValueMatch) -> float:
-    """Wider for what is likely the same value, written another way."""
-    is_beside = (match.table, match.column) == (best.table, best.column)
-    is_alias = match.kind == "translated" or (match.kind == "initials" and is_beside)
-    return 0.3 if is_alias else 0.1
+def _margin(span: Span, match: ValueMatch, best: ValueMatch) -> float:
+    """Wide for what may be the same value, written another way."""
+    if match.kind not in ("translated", "initials"):
+        return 0.1
+    if (match.table, match.column) == (best.table, best.column):
+        return 0.3
+    # A stored 'France' settles what "France" means. A stored 'Đức' or 'US' may be something else.
+    is_settled = best.kind in ("exact", "folded") and len(span.text) > 3
+    return 0 if is_settled else 0.2 if match.kind == "translated" else 0.1
 
 
 def _is_several_values(mention: Mention, rivals: list[Mention]) -> bool:
@@ -105,6 +113,7 @@ def _surviving(loser: Mention, winner: Mention, question: Question) -> list[Valu
     if winner.matches[0].kind == "typo" and loser.score > winner.score:
         return [match for match in loser.matches if match.score > winner.score]
     extra = (question.words[at].folded for at in winner.span.words if at not in loser.span.words)
+    # "iPhone 15" may be meant by "iPhone 15 Pro", if that is only a part of some value.
     is_surer = winner.matches[0].kind == "part" and loser.score > winner.score
     # "thành phố Huế" is still 'Huế' in a column that leaves the title out.
     if not (is_surer or is_title(" ".join(extra))):

@@ -8,6 +8,10 @@ from hoisql.index.profiles import CATEGORY_SIZE
 from hoisql.text.folding import search_key
 from hoisql.text.titles import is_title
 
+_CERTAIN, _SURE, _LIKELY, _POSSIBLE, _DOUBTFUL, _CHANCE = 1.0, 0.94, 0.85, 0.74, 0.67, 0.0
+_CUT = 0.9
+
+_SHORT = 4  # Letters. So few are often inside, or one edit from, some value.
 _LOOSE_WORDS = 8
 _INITIALS_COLUMN = 100  # In a larger column, two letters are the initials of something by chance.
 
@@ -26,7 +30,7 @@ def believable_ways(span: Span) -> Looseness:
     is_abbreviated = span.text.isupper() or initials(key.split()) == key.replace(" ", "")
     if is_abbreviated and not (span.schema and key.isalpha()):
         ways.add("initials")
-    is_distinct = len(key) > 2 if span.marked else len(key) > 4 and not span.cut
+    is_distinct = len(key) > 2 if span.marked else len(key) > _SHORT and not span.cut
     if is_distinct and not (span.schema or span.syllable):
         ways |= {"part"} if span.entries and not span.marked else {"typo", "part"}
     if span.personal and span.marked:
@@ -37,83 +41,99 @@ def believable_ways(span: Span) -> Looseness:
 def plausibility(span: Span, match: ValueMatch, column_size: int) -> float:
     """From 0 to 1. The more values a column has, the more words are in it by chance."""
     if span.quoted:
-        return 1
+        return _CERTAIN
     key = search_key(span.text)
     is_small = column_size <= CATEGORY_SIZE
     if key.replace(" ", "").isdigit():
         return _of_number(span, match, key)
     if is_title(key) and not (span.marked and span.text.istitle()):
-        return 0.68 if is_small and match.kind in ("exact", "folded") else 0
+        return _DOUBTFUL if is_small and match.kind in ("exact", "folded") else _CHANCE
     if match.kind == "initials":
         return _of_initials(span, key, column_size)
     if match.kind in ("typo", "part"):
         return _of_resemblance(span, match, key, is_small)
-    of_equal = _of_equal_words if len(span.words) > 1 else _of_equal_word
-    return of_equal(span, match, key, is_small) * (0.9 if span.cut else 1)
+    if len(span.words) > 1:
+        level = _of_equal_phrase(span, match, is_small)
+    else:
+        level = _of_equal_word(span, match, key, is_small)
+    return level * _CUT if span.cut else level
 
 
 def _of_number(span: Span, match: ValueMatch, key: str) -> float:
     """Most numbers are quantities. Long ones, and those with leading zeros, are codes."""
-    if span.cut or match.kind != "exact":
-        return 0
-    if len(key) > 4 or (key.startswith("0") and len(key) > 1):
-        return 0.9
-    return 0.65 if len(key) == 4 else 0  # A year, kept as text.
+    if span.cut or match.kind != "exact" or len(key) == 1:
+        return _CHANCE
+    if len(key) > 4 or key.startswith("0"):
+        return _SURE
+    return _DOUBTFUL if len(key) == 4 or (len(key) == 3 and span.cued) else _CHANCE
 
 
 def _of_initials(span: Span, key: str, column_size: int) -> float:
-    has_digit = any(map(str.isdigit, key))
-    if len(key) == 2 and not has_digit:
-        return 0.85 if column_size <= _INITIALS_COLUMN else 0
-    return 0.9 if span.cut or (len(key) == 3 and not has_digit) else 1.05
+    if len(key) == 2 and key.isalpha():
+        return _LIKELY if column_size <= _INITIALS_COLUMN else _CHANCE
+    return _CUT if span.cut or (len(key) == 3 and key.isalpha()) else _CERTAIN
 
 
 def _of_resemblance(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
     stored = search_key(match.value).split()
     if len(span.words) > len(stored) or (span.ragged and not span.grammar.issubset(stored)):
-        return 0
+        return _CHANCE
+    if span.marked and span.cut:
+        return _POSSIBLE
     if span.marked:
-        return 0.72 if span.cut else 0.85 if len(key) <= 4 and not span.personal else 1
+        return _CERTAIN if len(key) > _SHORT or span.personal else _LIKELY
     if match.kind == "part":
-        several = len(span.words) > 1
-        return 0.95 if several and (is_small or span.cued) else 0.8 if several or is_small else 0
-    if key[0] not in (word[0] for word in stored):
-        return 0  # People seldom get the first letter wrong.
-    if len(key) <= 5:
-        return 0.9 if is_small and span.cued else 0
-    return 0.9 if is_small or span.cued or len(key) > 11 else 0.72
+        if len(span.words) > 1:
+            return _SURE if is_small or span.cued else _LIKELY
+        return _LIKELY if is_small else _CHANCE
+    if not any(word.startswith(key[0]) for word in stored):
+        return _CHANCE  # People seldom get the first letter wrong.
+    if len(key) <= _SHORT + 1:
+        return _SURE if is_small and span.cued else _CHANCE
+    return _SURE if is_small or span.cued or len(key) >= 3 * _SHORT else _POSSIBLE
 
 
-def _of_equal_words(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
-    is_split = match.kind == "folded" and " " not in search_key(match.value)
-    if is_split and (span.ragged or (match.value.isascii() and not span.text.isascii())):
-        return 0  # "sĩ và" is not 'Siva'.
+def _of_equal_phrase(span: Span, match: ValueMatch, is_small: bool) -> float:
+    is_run_together = match.kind == "folded" and " " not in search_key(match.value)
+    if is_run_together and (span.ragged or _loses_accents(span, match)):
+        return _CHANCE  # "sĩ và" is not 'Siva'.
     if span.marked:
-        return 0.85 if span.schema else 1
+        return _LIKELY if span.schema else _CERTAIN
     if span.ordinary:
-        return 0.72 if span.cued or (len(span.words) > 3 and not span.ragged) else 0
+        return _POSSIBLE if span.cued or (len(span.words) > 3 and not span.ragged) else _CHANCE
     if is_small or span.cued or len(span.words) > 2:
-        return 0.85 if span.schema else 0.97
-    return 0.75 if span.schema or span.ragged else 0.93
+        return _LIKELY if span.schema else _CERTAIN
+    return _POSSIBLE if span.schema or span.ragged else _SURE
 
 
 def _of_equal_word(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
-    has_accents = not span.text.isascii()
     if spelling_agreement(span.text, match.value) < 0.9:  # Other accents make another word.
-        return 0.75 if span.marked else 0
-    loses_accents = has_accents and match.kind == "folded" and match.value.isascii()
-    if span.marked and not (loses_accents and len(key) <= 2):
-        return 0.5 if span.ordinary and match.kind != "exact" else 0.85 if span.schema else 1
-    if match.kind == "untitled" and not (is_small or span.cued):
-        return 0
-    if span.ragged or loses_accents:
-        return 0
+        return _POSSIBLE if span.marked else _CHANCE
+    if _loses_accents(span, match) and not (span.marked and len(key) > 2):
+        return _CHANCE  # "lớn" is not 'LON'.
+    if span.marked and span.ordinary and match.kind != "exact":
+        return _CHANCE
+    if span.marked:
+        return _LIKELY if span.schema else _CERTAIN
+    return _CHANCE if span.ragged else _of_plain_word(span, match, key, is_small)
+
+
+def _of_plain_word(span: Span, match: ValueMatch, key: str, is_small: bool) -> float:
+    """One word in lower case, which only its place or a small column can vouch for."""
     if span.ordinary:
-        return 0.7 if is_small and span.cued else 0
+        return _POSSIBLE if is_small and span.cued else _CHANCE
     if span.schema:
-        return 0.68 if is_small else 0
-    if len(key) <= 2 and not has_accents and not (is_small and match.kind == "translated"):
-        return 0.8 if span.cued else 0.65 if is_small and match.kind == "exact" else 0
+        return _DOUBTFUL if is_small else _CHANCE
+    if len(key) <= 2 and span.text.isascii() and not (is_small and match.kind == "translated"):
+        if span.cued:
+            return _LIKELY
+        return _DOUBTFUL if is_small and match.kind == "exact" else _CHANCE
     if is_small or (span.cued and not match.value.isupper()):
-        return 0.93
-    return 0 if span.syllable else 0.85 if len(key) > 4 else 0.65
+        return _SURE
+    if span.syllable or match.kind == "untitled":
+        return _CHANCE
+    return _DOUBTFUL if span.entries or len(key) <= _SHORT else _LIKELY
+
+
+def _loses_accents(span: Span, match: ValueMatch) -> bool:
+    return match.kind == "folded" and match.value.isascii() and not span.text.isascii()

@@ -11,9 +11,6 @@ from hoisql.text.folding import accented_form
 from hoisql.text.identifiers import singular
 from hoisql.text.words import split_words
 
-MAX_WORDS = 200
-"""Words of a question in which values are looked for."""
-
 _SPAN_WORDS = 12
 _QUOTED = re.compile(r"""(?<!\w)(?:"([^"]+)"|“([^”]+)”|`([^`]+)`|['‘](.+?)['’](?!\w))""")
 _SENTENCE_END = re.compile(r"[.?!]\s|\n")
@@ -61,7 +58,7 @@ class Span:
 class Question:
     def __init__(self, text: str, schema_words: frozenset[str]) -> None:
         self.text = text
-        self.words = words = split_words(text)[:MAX_WORDS]
+        self.words = words = split_words(text)
         self.language = question_language(words)
         self._quotes = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(text)]
         asking = self._listed("asking") + self._years()

@@ -16,7 +16,6 @@ from hoisql.text.folding import search_key
 from hoisql.text.identifiers import singular
 from hoisql.text.titles import without_title
 
-_TERMS = 5
 _ABBREVIATED_WORDS = 3
 _TRANSLATION = 0.8
 _SAME_ACCENTS = 0.97
@@ -31,17 +30,19 @@ class _Variant:
     only_categories: bool = False
 
 
-def search_spans(index: ValueIndex, spans: Sequence[Span]) -> Iterator[tuple[Span, ValueMatch]]:
+def search_spans(
+    index: ValueIndex, spans: Sequence[Span], terms: int
+) -> Iterator[tuple[Span, ValueMatch]]:
     variants = [variant for span in spans for variant in _variants(span)]
     phrases = [Phrase(span.text, believable_ways(span)) for span in spans]
     phrases += [Phrase(variant.name.text, frozenset()) for variant in variants]
-    found = index.search_many(phrases, _TERMS)
+    found = index.search_many(phrases, terms)
     for span, matches in zip(spans, found, strict=False):
         yield from ((span, match) for match in matches)
     for variant, matches in zip(variants, found[len(spans) :], strict=True):
         for match in matches:
             if _is_believable(variant, match, index.size(match.table, match.column)):
-                score = match.score * variant.weight
+                score = round(match.score * variant.weight, 3)
                 yield variant.span, replace(match, score=score, kind=variant.kind)
 
 
@@ -75,8 +76,10 @@ def _variants(span: Span) -> Iterator[_Variant]:
     for spelling, names in equivalents(key):
         agreement = spelling_agreement(span.text, spelling)
         if agreement > _SAME_ACCENTS and (spelling.islower() or _could_be_a_place(span)):
-            others = (name for name in names if name.text != spelling)
-            yield from (_Variant(span, name, "translated", 0.93 * agreement) for name in others)
+            for name in names:
+                if name.text != spelling:
+                    weight = agreement * (0.85 if name.is_code else 0.93)
+                    yield _Variant(span, name, "translated", weight)
     if span.ragged or span.ordinary or not key:
         return
     if span.quoted and (name := without_title(key)) != key:
