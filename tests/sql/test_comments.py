@@ -18,7 +18,7 @@ def test_a_question_goes_on_over_the_lines_below(line_end):
 
 
 def test_a_mark_or_a_directive_ends_a_question():
-    assert questions("--?one\n-- ? two\n-- @db shop\n-- three\n-- ?") == [
+    assert questions("--?one\n--\u00a0?\u00a0two\n-- @db shop\n-- three\n-- ?") == [
         ("one", True),
         ("two", True),
         ("three", False),
@@ -42,7 +42,7 @@ def test_the_span_covers_the_comment_lines():
     ("script", "name"),
     [
         ("\ufeff-- @db shop \r\n-- @db other", "shop"),
-        ("SELECT 1;\n--@DB kho hàng;", "kho hàng"),
+        ("SELECT 1;\n--\u00a0@DB\u00a0kho hàng;", "kho hàng"),
         ("/*\n-- @db old\n*/\n-- @db new", "new"),
         ("-- @db", ""),
     ],

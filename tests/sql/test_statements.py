@@ -48,7 +48,7 @@ def test_a_statement_stays_whole(dialect, whole):
     assert texts(f"-- first\n{whole} -- done\nSELECT 0", dialect) == [whole, "SELECT 0"]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("first", "between", "second"),
     [

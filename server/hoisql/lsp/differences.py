@@ -17,7 +17,7 @@ def _narrowed(text: str, edit: Edit) -> Edit:
     # No position lies between the two characters of a CRLF.
     head = len(old[: Prefix.similarity(old, new)].removesuffix("\r"))
     tail = Postfix.similarity(old[head:], new[head:])
-    if tail and old[-tail] == "\n":
+    if tail and old[:-tail].endswith("\r"):
         tail -= 1
     return Edit(edit.start + head, edit.end - tail, new[head : len(new) - tail])
 

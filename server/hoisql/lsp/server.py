@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial, reduce
+from functools import partial
 from importlib.metadata import version
 from typing import Any, ParamSpec, TypeVar
 
@@ -57,8 +57,10 @@ class Server(LanguageServer):
 
     def supports(self, capability: str) -> Any:
         """Its value, by a dotted path. None if the client left out any part of that."""
-        names = capability.split(".")
-        return reduce(lambda part, name: getattr(part, name, None), names, self.client_capabilities)
+        part: Any = self.client_capabilities
+        for name in capability.split("."):
+            part = getattr(part, name, None)
+        return part
 
     def document(self, uri: str) -> Document:
         if uri not in self.documents:

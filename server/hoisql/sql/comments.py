@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from hoisql.database.catalog import Dialect
 from hoisql.sql.masking import mask
 
-QUESTION_MARK = re.compile(r"--[ \t]*\?")
+_SPACES = r"[^\S\r\n]*"  # Text pasted from a web page or a chat has no-break spaces.
+QUESTION_MARK = re.compile(rf"--{_SPACES}\?")
 
-_DIRECTIVE = re.compile(r"--[ \t]*@db\b[ \t]*([^\r\n]*)", re.IGNORECASE)
-_NEXT_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*")
+_DIRECTIVE = re.compile(rf"--{_SPACES}@db\b([^\r\n]*)", re.IGNORECASE)
+_NEXT_LINE = re.compile(rf"(?:\r\n?|\n){_SPACES}")
 
 
 @dataclass(frozen=True)
@@ -63,5 +64,5 @@ def database_directive(text: str) -> Directive | None:
 def _question(text: str, lines: list[tuple[int, int]]) -> Question:
     start, end = lines[0][0], lines[-1][1]
     mark = QUESTION_MARK.match(text, start)
-    words = " ".join(text[a:b].strip("- \t") for a, b in lines)
+    words = " ".join(text[a:b].strip("- \t") for a, b in lines).lstrip()
     return Question(start, end, " ".join(words.removeprefix("?").split()), marked=bool(mark))
