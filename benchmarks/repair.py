@@ -110,8 +110,8 @@ def gold_queries(data: Path) -> None:
                 counts["errors"] += any(problem.severity == "error" for problem in problems)
                 counts["unaided"] += any(problem.severity == "error" for problem in unaided)
                 counts.update({problem.code for problem in problems})
-        valid, errors, unaided = (counts.pop(key) for key in ("valid", "errors", "unaided"))
-        lines.append([name, valid, errors, unaided, dict(counts)])
+        totals = [counts.pop(key) for key in ("valid", "errors", "unaided")]
+        lines.append([name, *totals, ", ".join(f"{code} {n}" for code, n in counts.most_common())])
     report(
         "Gold queries",
         ["Set", "Distinct and valid", "With an error", "By rules alone", "Warnings"],
@@ -127,7 +127,7 @@ def scripts(data: Path, urls: list[str], scratch: Path) -> None:
     with closing(sqlite3.connect(f"file:{sakila}?mode=ro", uri=True)) as connection:
         dump = "\n".join(connection.iterdump())
     lines = []
-    for target in (empty, database_file(data, "chinook"), *urls):
+    for target in (str(empty), str(database_file(data, "chinook")), *urls):
         with hoisql.connect(target) as db:
             dialect = db.database.dialect
             texts = {name: (data / name).read_text("utf-8-sig") for name in SCRIPTS[dialect]}

@@ -62,7 +62,8 @@ class Analyser:
         verdict = ask_engine(self.database, text)
         if shape.parameters and not verdict.accepted:
             verdict = ask_engine(self.database, shape.with_stand_ins(text))
-            if verdict.reason and not verdict.is_apart_from(shape.parameters):
+            reliable = shape.parameters_are_values if verdict.is_syntax else verdict.is_about_a_name
+            if verdict.reason and not reliable:
                 return Verdict(well_formed=True)
         # The engine has not run the rest of the file, so it can speak only of the syntax.
         defines = shape.verb in STATEMENTS - QUERIES - CHANGES

@@ -21,14 +21,16 @@ COMPANY = """
 CREATE TABLE country (code VARCHAR(3), name VARCHAR(40), population INT{, PRIMARY KEY (code)});
 CREATE TABLE customer (
     id INT, name VARCHAR(40), city VARCHAR(40), birth_year INT, vip VARCHAR(1),
-    country_code VARCHAR(3){, PRIMARY KEY (id), FOREIGN KEY (country_code) REFERENCES country (code)});
+    country_code VARCHAR(3)
+    {, PRIMARY KEY (id), FOREIGN KEY (country_code) REFERENCES country (code)});
 CREATE TABLE product (id INT, title VARCHAR(40), price INT, "unit cost" INT{, PRIMARY KEY (id)});
 CREATE TABLE sale (
     id INT, customer_id INT, status VARCHAR(20), total INT, sold_on DATE, "order" INT
     {, PRIMARY KEY (id), FOREIGN KEY (customer_id) REFERENCES customer (id)});
 CREATE TABLE sale_line (
     sale_id INT, product_id INT, quantity INT
-    {, FOREIGN KEY (sale_id) REFERENCES sale (id), FOREIGN KEY (product_id) REFERENCES product (id)});
+    {, FOREIGN KEY (sale_id) REFERENCES sale (id),
+    FOREIGN KEY (product_id) REFERENCES product (id)});
 CREATE TABLE "Staff" ("FullName" VARCHAR(40), address1 VARCHAR(40));
 INSERT INTO country VALUES ('VNM', 'Việt Nam', 100), ('LAO', 'Laos', 7);
 INSERT INTO customer VALUES

@@ -17,7 +17,8 @@ QUERIES = [
     "SELECT c.name, SUM(total) AS t FROM customer c JOIN sale s ON s.customer_id = c.id"
     " WHERE city = 'Da Nang' AND id IN (SELECT sale_id FROM sale_line) GROUP BY c.name"
     " HAVING COUNT(*) > 1 ORDER BY t DESC LIMIT 3;",
-    "WITH a AS (SELECT * FROM product) SELECT title, YEAR(price) FROM a UNION SELECT name, 1 FROM country",
+    "WITH a AS (SELECT * FROM product) SELECT title, YEAR(price) FROM a UNION"
+    " SELECT name, 1 FROM country",
 ]
 STRAYS = [
     "(",
@@ -106,6 +107,18 @@ def test_a_statement_past_the_limits_is_refused_and_the_rest_is_checked(sqlite, 
     problems = sqlite.session.check(f"{sql};\nSELECT nmae FROM customer")
     assert [problem.code for problem in problems] == ["not-checked", "unknown-column"]
     assert sqlite.session.fix(sql, guess=True) == sql
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT " + "date(" * 40 + "zebra" + ")" * 40,
+        "SELECT zebra FROM sale" + "".join(f" JOIN product p{n}" for n in range(40)),
+    ],
+    ids=["calls", "joins"],
+)
+def test_text_that_would_take_the_parser_years_is_left_to_the_engine(sqlite, sql):
+    assert [problem.severity for problem in sqlite.session.check(sql)] == ["error"]
 
 
 def test_a_flood_of_problems_is_cut_short(sqlite):

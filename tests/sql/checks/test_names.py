@@ -203,7 +203,6 @@ def test_a_known_function_with_wrong_arguments_gets_the_engines_words(postgres):
     [
         "UPDATE customer SET «nmae» = 'x' WHERE id = 1",
         "DELETE FROM «custmer» WHERE id = 1",
-        "DELETE FROM customer WHERE ‹city = NULL›",
         "INSERT INTO customer (id, «nmae») VALUES (9, 'x')",
     ],
 )

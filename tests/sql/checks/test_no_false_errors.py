@@ -46,7 +46,7 @@ BY_ENGINE = {
         "UPDATE sale s JOIN customer c ON c.id = s.customer_id SET s.total = birth_year",
     ],
     "duckdb": [
-        "FROM customer SELECT name, id + 1 AS n, n + 1, list_transform([1], x -> x + id),",
+        "FROM customer SELECT name, id + 1 AS n, n + 1, list_transform([1], lambda x: x + id),",
         "SELECT s.a, [x for x in [1]] FROM (SELECT {'a': 1} AS s)",
         "SELECT * EXCLUDE (id) FROM customer QUALIFY row_number() OVER () = 1",
         "SELECT paid FROM (SELECT status, total FROM sale) PIVOT (SUM(total) FOR status IN ('paid'))",

@@ -17,6 +17,7 @@ IDS = "SELECT id FROM customer WHERE"
         (f"{IDS} city = ‹'Da Nang'›", f"{IDS} city = 'Đà Nẵng'"),
         (f"{IDS} city IN ('Đà Nẵng', ‹'ha noi'›)", f"{IDS} city IN ('Đà Nẵng', 'Hà Nội')"),
         (f"{IDS} ‹'OBrien'› <> name", f"{IDS} 'O''Brien' <> name"),
+        (f"{IDS} city LIKE ‹'%nang%'›", f"{IDS} city LIKE '%Nẵng%'"),
         (f"{IDS} vip = ‹'Yes'›", f"{IDS} vip = 'T'"),
         (f"{IDS} vip = ‹0›", f"{IDS} vip = 'F'"),
         (f"{IDS} name = ‹'Ha Noi'›", f"{IDS} city = 'Hà Nội'"),
@@ -70,6 +71,10 @@ def test_comparing_with_null(anywhere):
     )
 
 
+def test_a_warning_on_a_write_changes_nothing(sqlite):
+    sqlite.expect("DELETE FROM customer WHERE ‹city = NULL›")
+
+
 def test_sqlites_double_quoted_strings(sqlite):
     sqlite.expect(f'{IDS} "name" = ‹"Lan"›', safe=f"{IDS} \"name\" = 'Lan'", code="quoted-string")
     sqlite.expect('SELECT ‹"nmae"› FROM customer', safe="SELECT name FROM customer")
@@ -90,7 +95,8 @@ def test_sqlites_double_quoted_strings(sqlite):
         ),
         (
             "SELECT total FROM customer JOIN ‹sale› WHERE total > 1",
-            "SELECT total FROM customer JOIN sale ON customer.id = sale.customer_id WHERE total > 1",
+            "SELECT total FROM customer JOIN sale ON customer.id = sale.customer_id"
+            " WHERE total > 1",
         ),
         (
             "SELECT name FROM country WHERE code IN (SELECT ‹code› FROM customer)",

@@ -51,8 +51,8 @@ def _misplaced(query: Query, at: int, clauses: list[int]) -> Problem | None:
         fix = Fix(tr("checks.move_clause", **fields), edits)
         return error("syntax", token.span, tr("checks.clause_order", **fields), fix)
     if token.key in ("WHERE", "HAVING") and clauses and query.key(clauses[-1]) == token.key:
-        edits = (*_bracketing(query, clauses[-1]), *_bracketing(query, at))
-        fix = query.change(token.span, query.keywords("AND"), *edits)
+        brackets = (*_bracketing(query, clauses[-1]), *_bracketing(query, at))
+        fix = query.change(token.span, query.keywords("AND"), *brackets)
         return error("syntax", token.span, tr("checks.second_clause", clause=token.key), fix)
     return None
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, QUERIES, RESERVED
-from hoisql.sql.problems import Edit, Fix, Problem, apply_edits, error
-from hoisql.sql.reading.parsing import parse
+from hoisql.sql.problems import Edit, Fix, Problem, error
 from hoisql.sql.reading.query import Query
 
 _ENDS_A_LIST = ("", ";", ",", ")", "FROM", "WHERE", "HAVING", "LIMIT")
@@ -17,8 +16,9 @@ def find(query: Query) -> Iterator[Problem]:
 
 
 def _stray(query: Query) -> Iterator[Problem]:
-    # DuckDB allows a last comma.
-    certain = query.dialect != "duckdb" and query.outline.verb in QUERIES | CHANGES
+    if query.dialect == "duckdb":  # It allows a last comma.
+        return
+    certain = query.outline.verb in QUERIES | CHANGES
     for at, token in enumerate(query.tokens if certain or query.malformed else ()):
         if token.key == "," and (query.key(at + 1) in _ENDS_A_LIST or query.key(at + 2) == "BY"):
             # At the very end, it is more likely that the rest is missing.
@@ -40,7 +40,7 @@ def _missing(query: Query) -> Iterator[Problem]:
     ]
     for at in gaps[:_MAX_TRIES]:
         edit = Edit(tokens[at - 1].end, tokens[at - 1].end, ",")
-        if parse(apply_edits(query.text, [edit]), query.dialect):
+        if query.reads_after(edit):
             fix = Fix(tr("checks.add_comma"), (edit,))
             yield error("syntax", tokens[at].span, tr("checks.missing_comma"), fix)
             return

@@ -7,8 +7,7 @@ from rapidfuzz.distance import OSA
 
 from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, CLAUSES, RESERVED, STATEMENTS
-from hoisql.sql.problems import Edit, Problem, apply_edits, error
-from hoisql.sql.reading.parsing import parse
+from hoisql.sql.problems import Edit, Problem, error
 from hoisql.sql.reading.query import Query
 
 _KEYWORDS = (*CLAUSES, *sorted(CHANGES), "DISTINCT", "BETWEEN", "LIKE", "UNION", "INNER", "LEFT")
@@ -40,7 +39,7 @@ def _slips(query: Query) -> list[Edit]:
 
 def _mends(query: Query, edits: list[Edit]) -> bool:
     begins = query.outline.verb in STATEMENTS or edits[0].start == query.tokens[0].start
-    return begins and parse(apply_edits(query.text, edits), query.dialect) is not None
+    return begins and query.reads_after(*edits)
 
 
 def _suspects(query: Query) -> Iterator[Edit]:

@@ -7,7 +7,6 @@ from itertools import islice
 from hoisql.messages import tr
 from hoisql.sql.keywords import COMPARISONS, RESERVED, STATEMENTS
 from hoisql.sql.problems import Edit, Fix, Problem, Span, error
-from hoisql.sql.reading.parsing import parse
 from hoisql.sql.reading.query import Query, excerpt
 from hoisql.sql.tokens import Token
 
@@ -48,8 +47,12 @@ def _after(query: Query) -> Span | None:
     tokens = query.tokens
     cuts = (at for at in range(2, len(tokens)) if tokens[at].depth <= 0 and _opens_prose(query, at))
     for at in islice(cuts, _MAX_CUTS):
-        end = tokens[at - 1].end
-        if tokens[at].key == "\\" or parse(query.text[:end], query.dialect) or tokens[at].depth:
+        cut = Edit(tokens[at - 1].end, len(query.text), "")
+        if (
+            _CLOSING_TAG.match(query.text, tokens[at].start)
+            or tokens[at].depth
+            or query.reads_after(cut)
+        ):
             return tokens[at].start, query.end
     return None
 

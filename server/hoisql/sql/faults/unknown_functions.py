@@ -65,8 +65,8 @@ def _fixes(query: Query, at: int) -> Iterator[Fix]:
     edges = zip([tokens[at + 1], *commas], [*commas, tokens[last]], strict=True)
     arguments = [text for a, b in edges if (text := query.text[a.end : b.start].strip())]
     commented = any("--" in argument for argument in arguments)
-    if not commented and (text := translate_call(name.text, arguments, query.dialect)):
-        yield query.change((name.start, tokens[last].end), text, safe=name.key in _SAME_MEANING)
+    if not commented and (call := translate_call(name.text, arguments, query.dialect)):
+        yield query.change((name.start, tokens[last].end), call, safe=name.key in _SAME_MEANING)
         return
     slips = [common for common in _COMMON if OSA.distance(name.key, common) == 1]
     for common in slips:

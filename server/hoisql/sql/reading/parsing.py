@@ -42,7 +42,8 @@ def span(node: exp.Expr) -> Span:
     >>> span(parse("SELECT 1 WHERE (a) IS NULL OR b", "sqlite").find(exp.Is))
     (15, 26)
     """
-    spans = [found for part in node.walk(prune=_recorded) if (found := _recorded(part))]
+    parts = node.walk(prune=lambda part: bool(_recorded(part)))
+    spans = [found for part in parts if (found := _recorded(part))]
     if not spans:  # sqlglot made the node up, as it does for the default argument of a function.
         return span(node.parent) if node.parent else (0, 0)
     return min(start for start, _ in spans), max(end for _, end in spans)
@@ -62,7 +63,8 @@ def is_written(node: exp.Expr) -> bool:
 def _recorded(node: exp.Expr) -> Span | None:
     meta = node.meta
     if "span" in meta:
-        return meta["span"]  # type: ignore[no-any-return]
+        start, end = meta["span"]
+        return start, end
     if isinstance(node, exp.Identifier | exp.Literal | exp.Star) and meta.get("end") is not None:
         return meta["start"], meta["end"] + 1
     return None

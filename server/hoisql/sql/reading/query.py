@@ -13,7 +13,7 @@ from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
 from hoisql.sql.naming.directory import Directory
-from hoisql.sql.problems import Edit, Fix, Problem, Span, error
+from hoisql.sql.problems import Edit, Fix, Problem, Span, apply_edits, error
 from hoisql.sql.reading.parsing import parse, span
 from hoisql.sql.reading.scopes import Names, Reference, Source
 from hoisql.sql.reading.script import Earlier, Outline
@@ -24,6 +24,7 @@ Node = TypeVar("Node", bound=exp.Expr)
 
 _TITLE_WIDTH = 60
 _MAX_HOMES = 20
+_MAX_TRIAL_LENGTH = 10_000
 
 
 @dataclass
@@ -96,6 +97,12 @@ class Query:
         tokens, depth = self.tokens, self.tokens[position].depth
         closer = next((at for at in range(position, len(tokens)) if tokens[at].depth < depth), 0)
         return tokens[closer - 1].end if closer else self.end
+
+    def reads_after(self, *edits: Edit) -> bool:
+        """sqlglot could read it with these edits. Never of a text too long to try things on."""
+        if len(self.text) > _MAX_TRIAL_LENGTH:
+            return False
+        return parse(apply_edits(self.text, edits), self.dialect) is not None
 
     def find_all(self, *kinds: type[Node]) -> list[Node]:
         return [node for node in self._nodes if isinstance(node, kinds)]

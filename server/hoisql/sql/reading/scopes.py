@@ -11,6 +11,7 @@ from hoisql.sql.reading.script import Earlier
 
 _CLAUSES = ("expressions", "where", "group", "having", "qualify", "order", "distinct", "returning")
 _QUERIES = (exp.Select, exp.SetOperation)
+_MAX_SOURCES = 128  # SQLite and MySQL stop at 64.
 _RESHAPES = ("pivots", "match", "laterals", "connect")
 _IMPLICIT = frozenset(
     """rowid _rowid_ oid ctid xmin xmax cmin cmax tableoid rank docid default user current_user
@@ -175,6 +176,8 @@ class Names:
         scope = Scope(node, outer)
         self.scopes.append(scope)
         parts = list(_from_parts(node))
+        if len(parts) > _MAX_SOURCES:
+            return Scope(node, outer, [Source(node, None)])
         scope.sources = [self._source(part, scope, ctes) for part in parts]
         if any(part.args.get(key) for part in (node, *parts) for key in _RESHAPES):
             scope.sources.append(Source(node, None))

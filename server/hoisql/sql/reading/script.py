@@ -37,6 +37,9 @@ _TEMPLATE = re.compile(r"\{\{\s*[^\W\d]|\{%|\$\{")
 _PARAMETER = re.compile(
     r"\?\d*|(?<![\w:\]')]):[\w']+|(?<![\w$])\$\w+|(?<![\w@])@\w+|%(?:\(\w+\))?s\b|\{\w*\}"
 )
+_BEFORE_A_VALUE = re.compile(
+    r"(?:[=<>,(+*/|-]|\b(?:like|between|and|limit|offset|then|else))\s*\Z", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Outline:
     """It may do more than read. Unlike the check before running, this one takes broken SQL."""
     templated: bool
     parameters: tuple[Span, ...]
+    parameters_are_values: bool
+    """Each stands where a number could, and not for a list, a name or a whole clause."""
     defines: frozenset[str]
     """The words in the names of what it creates, alters or renames."""
     moves_to: str | None
@@ -72,16 +77,17 @@ def outline(text: str, dialect: Dialect) -> Outline:
     verb = first[0].upper() if first else ""
     writes = verb in STATEMENTS - QUERIES or bool(_WRITE.search(code))
     steps = (1 if parenthesis == "(" else -1 for parenthesis in re.findall(r"[()]", code))
+    is_variable = "@" if dialect == "mysql" else ()
+    parameters = [p.span() for p in _PARAMETER.finditer(code) if not p[0].startswith(is_variable)]
     return Outline(
         verb=verb,
         words=frozenset(_WORD.findall(text.lower())),
         depth=max(accumulate(steps), default=0),
         writes=writes,
         templated=bool(_TEMPLATE.search(text)),
-        parameters=tuple(
-            found.span()
-            for found in _PARAMETER.finditer(code)
-            if found[0][0] != "@" or dialect != "mysql"
+        parameters=tuple(parameters),
+        parameters_are_values=all(
+            _BEFORE_A_VALUE.search(code, max(0, a - 40), a) for a, _ in parameters
         ),
         defines=_defined(text, code, verb) if writes else frozenset(),
         moves_to=_destination(text, code),

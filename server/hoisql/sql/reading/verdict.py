@@ -11,7 +11,7 @@ from hoisql.sql.problems import Problem, Span, error
 from hoisql.sql.tokens import Token
 
 _SYNTAX = re.compile(
-    r"syntax|unrecognized token|incomplete input|unterminated|mismatched input|parser error"
+    r"syntax error|SQL syntax|unrecognized token|incomplete input|unterminated|mismatched input|parser error"
     r"|should come after|one statement",
     re.IGNORECASE,
 )
@@ -22,8 +22,7 @@ _ABSENT = re.compile(
 )
 _AT_THE_END = re.compile(r"incomplete input|end of input|near '' at|<EOF>")
 _CITED = re.compile(r"\"([^\"]+)\"|'([^']+)|: (\S+)|(\w+)\(")
-_STAND_IN = re.compile(r"[\"'.]0")
-_TYPED = re.compile(r"operator|function.*\(|order clause|group statement", re.IGNORECASE)
+_ABOUT_VALUES = re.compile(r"operator|function.*\(|[\"'. ]0", re.IGNORECASE)
 _MAX_PROBES = 12
 
 
@@ -47,15 +46,10 @@ class Verdict:
         cited = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.reason, re.IGNORECASE)
         return bool(cited and _ABSENT.search(self.reason))
 
-    def is_apart_from(self, stand_ins: tuple[Span, ...]) -> bool:
-        """It would be the same whatever the parameters' values and types."""
-        if _STAND_IN.search(self.reason) or any(
-            a <= (self.offset or -1) <= b for a, b in stand_ins
-        ):
-            return False
-        return self.is_syntax or bool(
-            _ABSENT.search(self.reason) and not _TYPED.search(self.reason)
-        )
+    @property
+    def is_about_a_name(self) -> bool:
+        """Of a table or a column, so that no value or type in the statement can have caused it."""
+        return bool(_ABSENT.search(self.reason)) and not _ABOUT_VALUES.search(self.reason)
 
 
 def ask_engine(database: Database, text: str) -> Verdict:
