@@ -6,12 +6,16 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from hoisql.config import secrets
 from hoisql.database import links
 from hoisql.database.engines import mysql, postgres, sqlite
 from hoisql.database.errors import LoginRefused, Unreachable
+from support.keyrings import memory_keyring
+from support.servers import PASSWORD
 
 engines = pytest.mark.engines
 with_passwords = engines("postgres", "mariadb", "mysql")
@@ -35,13 +39,20 @@ def test_a_wrong_password_is_named_but_never_shown(site, open_database):
 
 
 @with_passwords
-def test_typing_does_not_hammer_a_server_with_a_wrong_password(site, open_database):
-    database = open_database(site.server.url(site.name, password="wrong"))
-    with pytest.raises(LoginRefused) as first:
-        database.validate("SELECT 1")
-    with pytest.raises(LoginRefused) as second:
-        database.validate("SELECT 2")
-    assert second.value is first.value
+def test_a_refused_login_is_retried_ever_more_rarely_until_the_password_changes(
+    site, open_database, monkeypatch
+):
+    database = open_database(site.server.url(site.name, password=None))
+    attempts = set()
+    for second in range(0, 8 * 3600, 100):
+        monkeypatch.setattr(links, "time", SimpleNamespace(monotonic=lambda now=second: now))
+        with pytest.raises(LoginRefused) as caught:
+            database.validate("SELECT 1")
+        attempts.add(caught.value)
+    assert len(attempts) == 4
+    with memory_keyring():
+        secrets.store_password(database.connection, PASSWORD)
+        assert database.validate("SELECT 1") is None
 
 
 @engines("postgres", "mariadb", "mysql", "trino")
@@ -137,3 +148,14 @@ def test_a_file_that_goes_or_is_damaged(scratch, open_database):
     with pytest.raises(Unreachable, match="no database file"):
         database.run("SELECT 1")
     assert not path.exists()
+
+
+@engines("sqlite")
+def test_a_wal_database_in_a_read_only_folder(scratch, open_database):
+    scratch.execute("PRAGMA journal_mode = WAL")
+    folder = Path(scratch.url).parent
+    folder.chmod(0o555)
+    try:
+        assert open_database(scratch.url).run("SELECT * FROM notes").rows == [("a",)]
+    finally:
+        folder.chmod(0o755)

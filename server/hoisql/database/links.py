@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
+from hoisql.config import secrets
 from hoisql.config.definitions import Connection
 from hoisql.database.catalog import Dialect
 from hoisql.database.engines import link_class
@@ -17,8 +18,8 @@ T = TypeVar("T")
 
 _BATCH_GAP_SECONDS = 0.5
 _MAX_PAUSE_SECONDS = 15
-# Servers lock an account, or block a host, after many wrong passwords.
-_LOGIN_PAUSE_SECONDS = 30
+# Servers lock an account, or block a host, after a few wrong passwords, so this grows tenfold.
+_FIRST_LOGIN_PAUSE_SECONDS = 30
 
 
 class _Idle(NamedTuple):
@@ -29,8 +30,9 @@ class _Idle(NamedTuple):
 
 class _Outage(NamedTuple):
     error: Unreachable
-    version: str | None
-    until: float
+    circumstances: int
+    since: float
+    pause: float
 
 
 class Links:
@@ -64,17 +66,19 @@ class Links:
 
     def use_unless_down(self, work: Callable[[Link], T]) -> T:
         """For work that nobody asked for: after a slow failure it fails at once for a while."""
-        outage, version = self._outage, file_version(self._connection)
-        if outage and outage.version == version and time.monotonic() < outage.until:
+        outage, started = self._outage, time.monotonic()
+        if outage and outage.circumstances != self._circumstances():
+            outage = None
+        if outage and started < outage.since + outage.pause:
             raise outage.error.with_traceback(None)
-        started = time.monotonic()
         try:
             return self.use(work)
         except Unreachable as error:
-            pause = min(2 * (time.monotonic() - started), _MAX_PAUSE_SECONDS)
+            now = time.monotonic()
+            pause = min(2 * (now - started), _MAX_PAUSE_SECONDS)
             if isinstance(error, LoginRefused):
-                pause = _LOGIN_PAUSE_SECONDS
-            self._outage = _Outage(error, version, time.monotonic() + pause)
+                pause = max(_FIRST_LOGIN_PAUSE_SECONDS, 10 * outage.pause if outage else 0)
+            self._outage = _Outage(error, self._circumstances(), now, pause)
             raise
 
     @contextmanager
@@ -95,6 +99,10 @@ class Links:
             idle, self._idle = self._idle, None
         if idle:
             idle.link.close()
+
+    def _circumstances(self) -> int:
+        """A changed file or a new password is worth another try at once."""
+        return hash((file_version(self._connection), secrets.password(self._connection)))
 
     def _take(self, version: str | None) -> Link | None:
         with self._lock:

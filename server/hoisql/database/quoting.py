@@ -29,7 +29,7 @@ _RESERVED: dict[Dialect, str] = {
         ignore_domain_ids ignore_server_ids library manual master_demote_to_replica
         master_demote_to_slave master_heartbeat_period page_checksum parallel parse_vcol_expr
         portion qualify ref_system_id slow sql_buffer_result sql_cache sql_no_cache
-        stats_auto_recalc stats_persistent stats_sample_pages tablesample to_date vector""",
+        stats_auto_recalc stats_persistent stats_sample_pages sets tablesample to_date vector""",
     "trino": "auto trim",
 }
 

@@ -73,7 +73,7 @@ class TrinoLink(Link):
         user = address.user or "hoisql"
         limit = {"query_max_run_time": f"{seconds + servers.GRACE_SECONDS}s"} if seconds else {}
         try:
-            self._db = trino.dbapi.Connection(
+            self._db: Any = trino.dbapi.Connection(
                 f"[{address.host}]" if ":" in address.host else address.host,
                 address.port,
                 user=user,
@@ -88,7 +88,6 @@ class TrinoLink(Link):
                 http_session=_Session(address.host, options),
                 max_attempts=2,
                 request_timeout=(CONNECT_SECONDS, 60),
-                encoding=None,
                 legacy_primitive_types=True,
             )
         except trino.exceptions.Error as error:
