@@ -56,7 +56,7 @@ class Glossary:
         words, at = split_words(text), 0
         while at < len(words):
             terms = self._terms.get(_key(words[at]), {})
-            lengths = {term: _length_at(split_words(term), words[at:]) for term in terms}
+            lengths = {term: _length_at(split_words(term), words, at) for term in terms}
             longest = max(lengths.values(), default=0)
             yield from (terms[term] for term, length in lengths.items() if length == longest > 0)
             at += max(longest, 1)
@@ -66,18 +66,19 @@ def _key(word: Word) -> str:
     return singular(word.folded)
 
 
-def _length_at(term: Sequence[Word], words: Sequence[Word]) -> int:
-    """The term's length if `words` begin with it. Accents count where both have them."""
-    begins = len(words) >= len(term) and all(
+def _length_at(term: Sequence[Word], words: Sequence[Word], at: int) -> int:
+    """The term's length if it stands there. Accents count where both have them."""
+    there = words[at : at + len(term)]
+    stands = len(there) == len(term) and all(
         _key(own) == _key(word)
         and (
             own.text.isascii()
             or word.text.isascii()
             or accented_form(word.text) == accented_form(own.text)
         )
-        for own, word in zip(term, words, strict=False)
+        for own, word in zip(term, there, strict=True)
     )
-    return len(term) if begins else 0
+    return len(term) if stands else 0
 
 
 def _definitions(path: Path, database: str) -> Iterator[Definition]:

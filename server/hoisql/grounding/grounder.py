@@ -15,7 +15,7 @@ from hoisql.grounding.glossary import Glossary, glossary_file
 from hoisql.grounding.pruning import Pruner
 from hoisql.grounding.references import names_in, references
 from hoisql.grounding.result import Grounding
-from hoisql.grounding.schema.ranker import SchemaRanker
+from hoisql.grounding.schema.ranker import SURE_VALUE, SchemaRanker
 from hoisql.grounding.thorough import Advisor
 from hoisql.grounding.values import ValueFinder
 from hoisql.index.values import ValueIndex
@@ -96,7 +96,7 @@ class Grounder:
             task=task,
             database=self._database.name,
             dialect=catalog.dialect,
-            masked=list(dict.fromkeys(value.mention for value in values)),
+            masked=list(dict.fromkeys(v.mention for v in values if v.score >= SURE_VALUE)),
             schema=pruner.render(selection),
             model=model,
         )

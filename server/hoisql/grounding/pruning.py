@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from hoisql.grounding.date_columns import DateColumn, choose_date_column
 from hoisql.grounding.notes import Quantities
-from hoisql.grounding.render import count_tokens, render_schema
+from hoisql.grounding.render import SchemaWriter, count_tokens
 from hoisql.grounding.result import Grounding
 from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.links import find_links
@@ -32,6 +32,7 @@ class Pruner:
         self._ranking = ranking
         self._schema = ranking.schema
         self._index = index
+        self._writer = SchemaWriter(ranking.schema.catalog, index)
         self._budget = budget
         self._quantities = Quantities(grounding.question, grounding.values)
 
@@ -47,7 +48,7 @@ class Pruner:
         return fit(self._select(max_tables, required), self._fits)
 
     def render(self, selection: Selection) -> str:
-        return render_schema(self._with(selection), self._schema.catalog, self._index)
+        return self._writer.write(self._with(selection))
 
     def explain(self, selection: Selection, given: Mapping[ColumnName, str]) -> Grounding:
         """With its links, notes and reasons. `given` are reasons that go before our own."""

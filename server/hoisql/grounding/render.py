@@ -18,19 +18,7 @@ _TOKEN = re.compile(r"[A-Z]?[a-z]{1,4}|[A-Z]{1,3}|[^ ]")
 
 def render_schema(grounding: Grounding, catalog: Catalog, index: ValueIndex) -> str:
     """A `CREATE TABLE` statement for each kept table, with its kept columns."""
-    kept: dict[str, set[str]] = defaultdict(set)
-    for table, column in grounding.columns:
-        kept[table].add(column)
-    joins: dict[str, list[Join]] = defaultdict(list)
-    for join in sorted(grounding.joins, key=lambda join: (join.columns, join.target)):
-        joins[join.table].append(join)
-    return "\n".join(
-        _statement(
-            t, kept[t.name], joins[t.name], grounding.descriptions.get(t.name, {}), catalog, index
-        )
-        for t in catalog.tables
-        if t.name in kept
-    )
+    return SchemaWriter(catalog, index).write(grounding)
 
 
 def count_tokens(text: str) -> int:
@@ -38,37 +26,58 @@ def count_tokens(text: str) -> int:
     return len(_TOKEN.findall(text)) + len(text.encode(errors="replace")) - len(text)
 
 
-def _statement(
-    table: Table,
-    kept: set[str],
-    joins: list[Join],
-    descriptions: Mapping[str, str],
-    catalog: Catalog,
-    index: ValueIndex,
-) -> str:
-    dialect = catalog.dialect
-    lines = []
-    for column in table.columns:
-        if column.name in kept:
-            parts = [quote_name(column.name, dialect), column.type]
-            parts += ["PRIMARY KEY"] if table.primary_key == (column.name,) else []
-            parts += [_reference(join, catalog) for join in joins if join.columns == (column.name,)]
-            remarks = [
-                _clipped(descriptions.get(column.name, "")),
-                _contents(table, column, index, dialect),
-            ]
-            lines.append((" ".join(filter(None, parts)), "; ".join(filter(None, remarks))))
-    lines += [
-        (f"FOREIGN KEY ({_listed(join.columns, dialect)}) {_reference(join, catalog)}", "")
-        for join in joins
-        if len(join.columns) > 1
-    ]
-    body = [
-        f"  {code}{',' if at < len(lines) else ''}{_comment(remark)}"
-        for at, (code, remark) in enumerate(lines, 1)
-    ]
-    about = _comment(_clipped(descriptions.get("", "")))
-    return "\n".join([f"CREATE TABLE {table_sql(table, dialect)} ({about}", *body, ");"])
+class SchemaWriter:
+    """Looks at each column once, however many drafts it takes to fit a budget."""
+
+    def __init__(self, catalog: Catalog, index: ValueIndex) -> None:
+        self._catalog = catalog
+        self._index = index
+        self._columns: dict[tuple[str, str], tuple[str, str]] = {}
+
+    def write(self, grounding: Grounding) -> str:
+        kept: dict[str, set[str]] = defaultdict(set)
+        for table, column in grounding.columns:
+            kept[table].add(column)
+        joins: dict[str, list[Join]] = defaultdict(list)
+        for join in sorted(grounding.joins, key=lambda join: (join.columns, join.target)):
+            joins[join.table].append(join)
+        return "\n".join(
+            self._statement(t, kept[t.name], joins[t.name], grounding.descriptions.get(t.name, {}))
+            for t in self._catalog.tables
+            if t.name in kept
+        )
+
+    def _statement(
+        self, table: Table, kept: set[str], joins: list[Join], descriptions: Mapping[str, str]
+    ) -> str:
+        dialect = self._catalog.dialect
+        references = {join.columns: f" {_reference(join, self._catalog)}" for join in joins}
+        lines = []
+        for column in table.columns:
+            if column.name in kept:
+                definition, contents = self._column(table, column)
+                remarks = filter(None, (_clipped(descriptions.get(column.name, "")), contents))
+                lines.append((definition + references.get((column.name,), ""), "; ".join(remarks)))
+        lines += [
+            (f"FOREIGN KEY ({_listed(columns, dialect)}){reference}", "")
+            for columns, reference in references.items()
+            if len(columns) > 1
+        ]
+        body = [
+            f"  {code}{',' if at < len(lines) else ''}{_comment(remark)}"
+            for at, (code, remark) in enumerate(lines, 1)
+        ]
+        about = _comment(_clipped(descriptions.get("", "")))
+        return "\n".join([f"CREATE TABLE {table_sql(table, dialect)} ({about}", *body, ");"])
+
+    def _column(self, table: Table, column: Column) -> tuple[str, str]:
+        """Its definition and its contents."""
+        if (name := (table.name, column.name)) not in self._columns:
+            dialect = self._catalog.dialect
+            key = " PRIMARY KEY" if table.primary_key == (column.name,) else ""
+            definition = f"{quote_name(column.name, dialect)} {column.type}".rstrip() + key
+            self._columns[name] = definition, _contents(table, column, self._index, dialect)
+        return self._columns[name]
 
 
 def _reference(join: Join, catalog: Catalog) -> str:

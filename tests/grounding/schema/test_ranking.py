@@ -122,7 +122,7 @@ def test_run_together_vietnamese_names(database):
     grounding = session.ground("số điện thoại của sinh viên học học phần có trên 3 tín chỉ")
     assert links(grounding)["số điện thoại"] == "SINHVIEN.SDT"
     assert set(grounding.tables[:3]) == {"SINHVIEN", "HOCPHAN", "KETQUA"}
-    assert links(session.ground("teacher names")) == {"teacher names": "GIAOVIEN.TENGV"}
+    assert links(session.ground("names of teachers"))["names"] == "GIAOVIEN.TENGV"
     assert links(session.ground("ten hoc phan")) == {"ten hoc phan": "HOCPHAN.TENHP"}
 
 

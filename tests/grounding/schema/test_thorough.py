@@ -9,7 +9,7 @@ SQL = "SELECT ho_ten FROM khach_hang"
 
 
 @pytest.fixture
-def thorough(shop_file):
+def thorough(endpoint, shop_file):
     with hoisql.connect(shop_file, overrides={"ask": {"mode": "thorough"}}) as session:
         yield session
 
@@ -40,7 +40,7 @@ def test_an_unusable_reply_keeps_the_schema(thorough, endpoint, reply):
     assert thorough.ask(QUESTION).grounding.columns == thorough.ground(QUESTION).columns
 
 
-def test_fast_mode_asks_the_model_once(shop, endpoint):
+def test_fast_mode_asks_the_model_once(endpoint, shop):
     endpoint.replies = [SQL]
     shop.ask("họ tên khách hàng")
     assert len(endpoint.requests) == 1

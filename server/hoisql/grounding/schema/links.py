@@ -9,6 +9,7 @@ from hoisql.grounding.result import Link
 from hoisql.grounding.schema.labels import Label
 from hoisql.grounding.schema.mentions import Mention
 from hoisql.grounding.schema.names import Naming
+from hoisql.grounding.schema.ranker import SURE_VALUE
 from hoisql.grounding.schema.ranking import Ranking
 from hoisql.grounding.schema.selection import Selection
 from hoisql.grounding.vocabulary import Term
@@ -16,11 +17,10 @@ from hoisql.index.matches import ValueMatch
 from hoisql.text.folding import fold
 
 _NAMES_IT, _SURE, _BEYOND_DOUBT = 0.55, 0.62, 0.88
-_LIKELY, _VERY_LIKELY = 0.12, 0.55
+_LIKELY, _VERY_LIKELY = 0.12, 0.4
 _SHORTENED, _ONE_WORD, _PART_OF_PHRASE = 0.92, 0.72, 0.7
 _LONGER_BONUS, _CHANCE_BONUS, _TABLE_BONUS, _OWNER_BONUS = 0.2, 0.3, 0.2, 0.18
 _MARGIN = 0.03
-_SURE_VALUE = 0.85
 _INSIDE_A_NAME = {"", "of", "of the", "per", "cua", "s", "'s", "’s", "-", "_"}
 
 
@@ -75,7 +75,7 @@ def _contests(rival: _Candidate, best: _Candidate) -> bool:
 
 def _is_part_of_value(link: Link, values: Sequence[ValueMatch]) -> bool:
     return any(
-        value.score >= _SURE_VALUE and value.start <= link.start and link.end <= value.end
+        value.score >= SURE_VALUE and value.start <= link.start and link.end <= value.end
         for value in values
         if link.score < _BEYOND_DOUBT or len(value.mention) > len(link.mention)
     )

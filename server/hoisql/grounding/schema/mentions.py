@@ -160,7 +160,7 @@ def _in_either_language(spelling: str, weight: float) -> dict[Term, float]:
 
 def _add_compounds(mentions: list[Mention], words: Sequence[Word], vietnamese: bool) -> None:
     """Schemas run words together (`airdate`) and use initials (`mpg`)."""
-    holders = {w.start: m for m in mentions for w in words if m.start <= w.start < m.end}
+    holders = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
     for size in 2, 3, 4:
         for run in (words[at : at + size] for at in range(len(words) - size + 1)):
             if run[0].start not in holders or run[-1].start not in holders:

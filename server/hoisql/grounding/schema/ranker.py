@@ -18,8 +18,10 @@ from hoisql.tasks import Task
 from hoisql.text.encoder import Encoder, Vectors
 
 _MAX_MENTIONS = 120
+_CONTEXT_CHARACTERS = 3000
 _REMEMBERED_WORDS = 20_000
-_SURE_VALUE, _INSIDE_VALUE = 0.85, 0.5
+SURE_VALUE = 0.85
+_INSIDE_VALUE = 0.5
 
 
 class SchemaRanker:
@@ -51,7 +53,7 @@ class SchemaRanker:
         seen = {mention.term for mention in mentions}
         offset = len(question) + 1
         for text in context:
-            for mention in find_mentions(text):
+            for mention in find_mentions(text[:_CONTEXT_CHARACTERS]):
                 if mention.term not in seen:
                     seen.add(mention.term)
                     mentions.append(
@@ -83,6 +85,6 @@ class SchemaRanker:
 def _doubt_inside(values: Sequence[ValueMatch], mention: Mention) -> Mention:
     """The words of a stored value are seldom also the name of a column."""
     for value in values:
-        if value.score >= _SURE_VALUE and value.start <= mention.start and mention.end <= value.end:
+        if value.score >= SURE_VALUE and value.start <= mention.start and mention.end <= value.end:
             return replace(mention, weight=mention.weight * _INSIDE_VALUE)
     return mention

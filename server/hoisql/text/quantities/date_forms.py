@@ -50,7 +50,10 @@ _LINKS = (" and ", " to ", " và ", " đến ", " tới ", "-", "–", " - ")
 _AFTER_YEAR = "|".join(rf"(?<=\b{_RECENT}{link})" for link in _LINKS)
 _FIRST_OF_TWO = rf"(?=\d+(?:{'|'.join(_LINKS)}){_RECENT}\b)"
 
-_LATER_YEAR = loosely(rf".{{0,30}}?\b{_YEAR}\b")
+_LATER_YEAR = loosely(
+    r"(?: ?(?:[,–-]|và|(?:đến|tới)(?: hết)?|so với|hoặc|and|to) ?(?:(?:ngày|tháng|quý|quí) ?)?"
+    rf"[\div]{{1,3}}(?:(?:/| tháng )\d\d?)?){{1,11}}{_OF_YEAR}\b"
+)
 
 
 def _span(since: Day, steps: int, unit: Unit) -> Bounds:
@@ -71,7 +74,7 @@ def _step(text: str) -> int:
 
 
 def _new_year(found: re.Match[str]) -> Day:
-    """A form without a year takes the next one that the text names."""
+    """A form without a year shares that of the list or range that it opens."""
     named = found if found.groupdict().get("year") else _LATER_YEAR.match(found.string, found.end())
     # `tháng 3` alone may be that of any year, while `ngày 5/3` is this year's.
     if not named and "year" not in found.groupdict():

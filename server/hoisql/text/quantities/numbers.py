@@ -16,7 +16,8 @@ _WORDS = rf"(?:{'|'.join(DIGIT_WORDS)}|mươi|mốt|lăm|nửa|half a)"
 _SCALE = (
     r"(?:(?:(?:trăm|chục|hundred) (?=ng|tr|t[yi]|tỷ|tỉ|th|mi|bi))?"
     r"(?:nghìn|ngàn(?! hàng| sách)|triệu(?! chứng)|(?:tỷ|tỉ)(?! lệ| giá| số| suất| trọng| phú)"
-    r"|thousand|million|billion|tr|k)(?: (?:tỷ|tỉ)(?! lệ))?|(?=\w*[^\x00-\x7f])trăm)"
+    r"|thousand|million|billion|tr|k)(?: (?:tỷ|tỉ)(?! lệ))?"
+    rf"|(?=\w*[^\x00-\x7f]|tram (?:{_WORDS} ){{1,3}}(?:ng|tr|t[yi]))trăm)"
     r"(?:(?![^\W\d])|(?=đ\b|vnđ\b))"
 )
 _AMOUNT = rf"(?:{_DIGITS} ?|(?:{_WORDS} ){{1,3}})"
