@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint
+.PHONY: demo test test-engines lint benchmarks
 
 demo: $(INSTALLED)
 	$(BIN)/hoisql ask --db sample --run "có bao nhiêu khách hàng ở Đà Nẵng"
@@ -10,6 +10,10 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest
+
+test-engines: $(INSTALLED) .engines/mysql-server .engines/trino-server
+	TEST_MYSQL_PREFIX=.engines/mysql-server TEST_TRINO_PREFIX=.engines/trino-server \
+		$(BIN)/pytest tests/database
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
@@ -21,3 +25,6 @@ $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --constraint constraints.txt --editable ".[dev]"
 	touch $@
+
+.engines/%:
+	micromamba create --yes --prefix ./$@ --channel conda-forge $*

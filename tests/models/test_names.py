@@ -8,8 +8,8 @@ NAMES = KnownNames({"shop.City": ["id", "Name"], "person": ["id", "city_id", "ag
 @pytest.mark.parametrize(
     "sql",
     [
-        "SELECT c.name, COUNT(*) AS total FROM city AS c JOIN person p ON p.city_id = c.id ORDER BY total",
-        "SELECT strftime('%Y', age), CAST(age AS REAL) FROM shop.city, person WHERE name = 'no such'",
+        "SELECT c.name, COUNT(*) AS n FROM city AS c JOIN person p ON p.city_id = c.id ORDER BY n",
+        "SELECT strftime('%Y', age), CAST(age AS REAL) FROM shop.city, person WHERE id = 'a b'",
         "WITH old AS (SELECT age FROM person), young AS (SELECT 1) SELECT o.age FROM old o, young",
         "SELECT AVG(n) FROM (SELECT COUNT(*) n FROM person GROUP BY city_id) counts",
     ],

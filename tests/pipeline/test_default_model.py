@@ -1,6 +1,6 @@
 def test_the_default_model_answers_in_both_languages(shop):
     expected = {
-        "co bao nhieu khach hang o da nang": "SELECT COUNT(*) FROM khach_hang WHERE tinh = 'Đà Nẵng'",
+        "bao nhieu khach hang o da nang": "SELECT COUNT(*) FROM khach_hang WHERE tinh = 'Đà Nẵng'",
         "What is the average salary of the employees?": "SELECT AVG(luong) FROM nhan_vien",
     }
     for question, sql in expected.items():

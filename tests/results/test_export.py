@@ -15,7 +15,8 @@ AWKWARD = (
 
 
 def count_to(last):
-    return f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {last}) SELECT i FROM n"
+    numbers = f"SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {last}"
+    return f"WITH RECURSIVE n(i) AS ({numbers}) SELECT i FROM n"
 
 
 def test_csv_opens_in_excel_and_runs_no_formula(shop, workspace):

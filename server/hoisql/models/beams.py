@@ -13,7 +13,7 @@ from hoisql.models.names import KnownNames
 from hoisql.models.network import Network
 from hoisql.tasks import Task
 
-_HOPELESS = 6.0  # So far below the best, in log probability, a query is not worth finishing.
+_HOPELESS = 5.0  # So far below the best, in log probability, a query is not worth finishing.
 _UNKNOWN_NAME = 6.0
 _TRIED_TOKENS = 12
 _WHOLE_QUERY = re.compile(r"""(?:[^'";`]|'[^']*'|"[^"]*"|`[^`\n]+`)*+(?:;|```)""")

@@ -29,7 +29,7 @@ class NoQuery(HoiSQLError):
 
 
 def extract_sql(reply: Reply, dialect: Dialect) -> str:
-    """The reply's last query, or else its last statement, without the `;`. Raises if it has none."""
+    """The reply's last query, or else its last statement, without the `;`."""
     text = _THINKING.sub("", reply.text)
     opened = bool(_QUERY_START.match(text.lstrip()))  # A fence after that is a closing one.
     blocks = [] if opened else _FENCED.findall(text)
