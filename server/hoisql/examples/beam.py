@@ -23,29 +23,27 @@ def beam_search(own: Scores, overlap: Scores, k: int, width: int, weight: float)
 
     Diversity is 1 minus the mean of `overlap` over the pairs in the set, and 0 for a set of one.
     """
-    beams: list[list[int]] = [[]]
-    for size in range(1, min(k, len(own)) + 1):
-        scores = np.concatenate([_with_one_more(beam, own, overlap, weight) for beam in beams])
+    beams = best(own, width)[:, None]
+    for size in range(2, min(k, len(own)) + 1):
+        scores = _with_one_more(beams, own, overlap, weight)
         kept: dict[frozenset[int], list[int]] = {}
-        for position in np.argsort(-scores, kind="stable").tolist():
+        for position in np.argsort(-scores, axis=None, kind="stable").tolist():
             beam, added = divmod(position, len(own))
-            longer = [*beams[beam], added]
+            longer = [*beams[beam].tolist(), added]
             if len(set(longer)) == size:
                 kept.setdefault(frozenset(longer), longer)
             if len(kept) == width:
                 break
-        beams = list(kept.values())
-    chosen = np.array(beams[0], np.intp)
-    return chosen[best(own[chosen], k)]
+        beams = np.array(list(kept.values()))
+    chosen: Rows = beams[0][best(own[beams[0]], k)]
+    return chosen
 
 
-def _with_one_more(beam: list[int], own: Scores, overlap: Scores, weight: float) -> Scores:
-    """The score of `beam` with each candidate added to it."""
-    if not beam:
-        return own
-    size = len(beam) + 1
-    inside = overlap[np.ix_(beam, beam)]
-    pair_sums = (inside.sum() - inside.trace()) / 2 + overlap[beam].sum(0)
-    diversity = 1 - pair_sums / (size * (size - 1) / 2)
-    scores: Scores = (own[beam].sum() + own) / size + weight * diversity
+def _with_one_more(beams: Rows, own: Scores, overlap: Scores, weight: float) -> Scores:
+    """The score of each beam with each candidate added to it."""
+    size = beams.shape[1] + 1
+    to_beam = overlap[beams].sum(1)
+    inside = (np.take_along_axis(to_beam, beams, 1) - overlap.diagonal()[beams]).sum(1) / 2
+    diversity = 1 - (inside[:, None] + to_beam) / (size * (size - 1) / 2)
+    scores: Scores = (own[beams].sum(1)[:, None] + own) / size + weight * diversity
     return scores

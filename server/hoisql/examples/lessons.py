@@ -4,7 +4,8 @@ import hashlib
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import astuple, dataclass, fields, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -39,6 +40,17 @@ class Lessons:
     """For each example, which of the predictor's outlines its query has."""
     rows: NDArray[np.intp]
     """For each example, its place in `words`."""
+
+    @cached_property
+    def shapes(self) -> NDArray[np.intp]:
+        """For each example."""
+        return self.shape_of[self.outline_of]
+
+    @cached_property
+    def members(self) -> list[NDArray[np.intp]]:
+        """For each shape, its examples."""
+        ends = np.bincount(self.shapes).cumsum()
+        return np.split(np.argsort(self.shapes, kind="stable"), ends[:-1])
 
     def shared_words(self, question: str) -> NDArray[np.float64]:
         """For each example, from 0 to 1."""
@@ -95,9 +107,9 @@ def _key(pairs: list[Pair]) -> str:
 
 
 def _pack(lessons: Lessons) -> bytes:
-    predictor, words, *rest = vars(lessons).values()
+    predictor, words, *rest = astuple(lessons)
     packed = io.BytesIO()
-    np.savez(packed, *vars(predictor).values(), *vars(words).values(), *rest)
+    np.savez(packed, *predictor, *words, *rest)
     return packed.getvalue()
 
 

@@ -68,12 +68,12 @@ class ExamplePool:
         return WorkspacePool(workspace, settings)
 
     def __len__(self) -> int:
-        return len(self._corpus("en").examples)
+        return len(self._corpora()[0].examples)
 
     def prepare(self, task: Task | None = None) -> None:
         """Works out and stores what the default strategy would on the first question."""
         task = task or Task()
-        for corpus in map(self._corpus, get_args(Language)):
+        for corpus in self._corpora():
             if corpus.examples:
                 corpus.vectors(task)
                 corpus.lessons(task)
@@ -151,11 +151,14 @@ class ExamplePool:
             self._hidden = None
 
     def _corpus_for(self, question: str) -> Corpus:
-        whole = self._corpus(question_language(split_words(question)))
+        whole = self._corpus(question)
         return _lacking(whole, self._hidden) if self._hidden else whole
 
-    def _corpus(self, language: Language) -> Corpus:
+    def _corpus(self, question: str) -> Corpus:
         return self._given
+
+    def _corpora(self) -> list[Corpus]:
+        return [self._given]
 
     def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
         return np.ones(len(corpus.examples), bool)
@@ -177,19 +180,25 @@ class WorkspacePool(ExamplePool):
         super().__init__([], settings)
         self._workspace = workspace
         self._version: tuple[int, ...] | None = None
-        self._corpora: dict[Language, Corpus] = {}
+        self._by_language: dict[Language, Corpus] = {}
 
-    def _corpus(self, language: Language) -> Corpus:
+    def _corpus(self, question: str) -> Corpus:
+        return self._current()[question_language(split_words(question))]
+
+    def _corpora(self) -> list[Corpus]:
+        return list(self._current().values())
+
+    def _current(self) -> dict[Language, Corpus]:
         if (version := _file_version(saved_file(self._workspace))) != self._version:
             saved, faults = read_saved(self._workspace)
             for fault in faults[:_FAULTS_LOGGED]:
                 _log.warning("%s", fault.message)
-            self._corpora = {
+            self._by_language = {
                 spoken: Corpus([*saved, *_starter(spoken)], self._encoder)
                 for spoken in get_args(Language)
             }
             self._version = version
-        return self._corpora[language]
+        return self._by_language
 
     def _usable(self, corpus: Corpus, database: str) -> NDArray[np.bool_]:
         """An example holds values, so one from a database that stays local serves it alone."""

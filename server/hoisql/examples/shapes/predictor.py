@@ -7,6 +7,7 @@ GROUP BY", "COUNT follows ORDER BY"). So an outline seen once can still be fores
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -40,6 +41,11 @@ class ShapePredictor:
     prior: Weights
     """The log count of each outline."""
 
+    @cached_property
+    def trait_counts(self) -> Weights:
+        counts: Weights = self.traits.sum(1)
+        return counts
+
     def predict(self, wording: Codes) -> Weights:
         """The probability of each outline."""
         return self.softmax(self.votes[positions_in(self.features, wording)].sum(0))
@@ -48,7 +54,7 @@ class ShapePredictor:
         """From -8 to 0, for any outline: known ones that are like it lend it their `chances`."""
         own = _traits(outline)
         shared = self.traits[:, positions_in(self.trait_codes, own)].sum(1)
-        likeness = 2 * shared / (self.traits.sum(1) + len(own))
+        likeness = 2 * shared / (self.trait_counts + len(own))
         return float(np.log(chances @ np.exp(_SHARPNESS * (likeness - 1))))
 
     def softmax(self, trait_scores: Weights) -> Weights:

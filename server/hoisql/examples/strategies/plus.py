@@ -31,13 +31,13 @@ def vir2_plus(request: Request) -> Chosen:
     wording = lessons.shared_words(request.question)
     related = relevance(request.cosines, wording)
     home = request.corpus.on_database(request.database)
-    own = fit + _RELEVANCE * related + _SAME_QUESTION * wording**4
+    own = fit + _RELEVANCE * related + _SAME_QUESTION * (wording**2) ** 2
     own += home * (_SAME_DATABASE + related)
 
-    shapes = lessons.shape_of[lessons.outline_of]
-    rows = _candidates(request, own, shapes)
+    rows = _candidates(request, own, lessons)
+    shapes = lessons.shapes[rows]
     # Two examples of one shape are right or wrong together, which wastes the chance of another.
-    overlap = _SAME_SHAPE * (shapes[rows, None] == shapes[rows]) * chance[rows]
+    overlap = _SAME_SHAPE * (shapes[:, None] == shapes) * chance[rows]
     overlap = overlap + _RELEVANCE * request.mutual_cosines(rows)
     found = beam_search(
         own[rows], overlap, settings.count, settings.beam_size, settings.diversity_weight
@@ -65,22 +65,22 @@ def _shape_scores(request: Request, lessons: Lessons) -> tuple[Scores, Scores]:
     of_outline = predictor.predict(wording_features(request.question, request.masked))
     of_shape = np.bincount(lessons.shape_of, of_outline).astype(np.float64)[lessons.shape_of]
     expected = of_outline @ predictor.traits
-    shared = 2 * (predictor.traits @ expected) / (predictor.traits.sum(1) + expected.sum())
+    shared = 2 * (predictor.traits @ expected) / (predictor.trait_counts + expected.sum())
     fit = of_shape + _SAME_DETAILS * of_outline + _SHARED_TRAITS * shared
     return of_shape[lessons.outline_of], fit[lessons.outline_of]
 
 
-def _candidates(request: Request, own: Scores, shapes: Rows) -> Rows:
+def _candidates(request: Request, own: Scores, lessons: Lessons) -> Rows:
     """About M: the best few of each of the best shapes, with no query twice."""
     size = request.settings.candidate_pool_size
     quota = max(request.settings.count, size // _SHAPES_COMPARED)
-    peaks = np.zeros(shapes.max() + 1)
-    np.maximum.at(peaks, shapes[request.allowed], own[request.allowed])
+    peaks = np.full(len(lessons.members), -np.inf)
+    np.maximum.at(peaks, lessons.shapes, np.where(request.allowed, own, -np.inf))
     rows: dict[str, int] = {}
     for shape in best(peaks, size):
-        members = np.flatnonzero(request.allowed & (shapes == shape))
+        members = lessons.members[shape][request.allowed[lessons.members[shape]]]
         full = len(rows) + quota
-        for row in members[np.argsort(-own[members], kind="stable")]:
+        for row in members[np.argsort(-own[members])]:
             query = " ".join(request.corpus.examples[row].sql.casefold().split()).rstrip("; ")
             rows.setdefault(query, row)
             if len(rows) == full:
