@@ -37,7 +37,10 @@ _BANDS = 12
 _ABBREVIATED = re.compile(r"[^aeiouy\x80-\U0010ffff]+")
 _BASE = 0x9E3779B97F4A7C15
 _INVERSE = pow(_BASE, -1, 2**64)
-_WHOLE, _UNTITLED, _RUN, _INITIALS, _BAND = range(5)
+# Multiplying by one of these odd numbers mixes a hash's high bits, and keeps the kinds apart.
+_WHOLE, _UNTITLED, _RUN, _INITIALS, _BAND = (
+    np.uint64(pow(0xBF58476D1CE4E5B9, power, 2**64)) for power in range(1, 6)
+)
 _IS_VOWEL = np.array([not _ABBREVIATED.fullmatch(chr(code)) for code in range(129)])
 _PERMUTATIONS = np.array([pow(_BASE, n + 2, 2**64) >> 32 | 1 for n in range(2 * _BANDS)], np.uint32)
 
@@ -65,15 +68,15 @@ class KeyHasher:
         return spellings + self._runs() + self._initials()
 
     def whole(self) -> Owned:
-        return _mix(self._whole, _WHOLE), self._numbers
+        return self._whole * _WHOLE, self._numbers
 
     def as_untitled(self) -> Owned:
         """Finds the keys that are these keys with a title."""
-        return _mix(self._whole, _UNTITLED), self._numbers
+        return self._whole * _UNTITLED, self._numbers
 
     def as_initials(self) -> Owned:
         """Finds the keys whose initials these keys are."""
-        return _mix(self._whole, _INITIALS), self._numbers
+        return self._whole * _INITIALS, self._numbers
 
     def as_part(self) -> Owned:
         """Finds the keys that contain the first, or the last, words of these keys."""
@@ -82,7 +85,7 @@ class KeyHasher:
         starts = np.concatenate((first, end[long] - _RUN_WORDS))
         ends = np.concatenate((np.minimum(end, first + _RUN_WORDS), end[long]))
         hashes = self._letters.hash(self._word_bounds[starts], self._word_bounds[ends])
-        return _mix(hashes, _RUN), np.concatenate((self._numbers, long))
+        return hashes * _RUN, np.concatenate((self._numbers, long))
 
     def shortened(self) -> Owned:
         """Without one of the last letters. Digits stay: another number is another value."""
@@ -92,7 +95,7 @@ class KeyHasher:
         is_letter = ~self._is_digit[dropped]
         dropped, owners = dropped[is_letter], owners[is_letter]
         hashes = self._letters.hash_without(self._starts[owners], self._ends[owners], dropped)
-        return _mix(hashes, _WHOLE), owners
+        return hashes * _WHOLE, owners
 
     def bands(self) -> Owned:
         """Locality-sensitive hashes: two rows of the key's MinHash signature in each."""
@@ -101,11 +104,11 @@ class KeyHasher:
             return self._whole[:0], owners
         counts = self._ends[owners] - self._starts[owners] - 2
         positions, _ = expand_ranges(self._starts[owners], counts)
-        grams = _mix(self._letters.hash(positions, positions + 3), _BAND) >> np.uint64(32)
+        grams = self._letters.hash(positions, positions + 3) * _BAND >> np.uint64(32)
         permuted = _PERMUTATIONS[:, None] * grams.astype(np.uint32)
         rows = np.minimum.reduceat(permuted, counts.cumsum() - counts, axis=1).astype(np.uint64)
         bands = rows[:_BANDS] << np.uint64(32) | rows[_BANDS:]
-        return _mix(bands.T.ravel(), _BAND), owners.repeat(_BANDS)
+        return bands.T.ravel() * _BAND, owners.repeat(_BANDS)
 
     def _untitled(self) -> Owned:
         several = (np.diff(self._first_words) > 1).nonzero()[0].tolist()
@@ -120,7 +123,7 @@ class KeyHasher:
             counts = (words - size + 1) * (words > size)
             first, owners = expand_ranges(self._first_words[:-1], counts)
             hashes = self._letters.hash(self._word_bounds[first], self._word_bounds[first + size])
-            runs.append((_mix(hashes, _RUN), owners))
+            runs.append((hashes * _RUN, owners))
         return runs
 
     def _initials(self) -> list[Owned]:
@@ -139,7 +142,7 @@ class KeyHasher:
             owners = (words >= fewest).nonzero()[0]
             starts = self._word_bounds[self._first_words[owners] + skipped]
             hashes = initials.hash(before[starts], before[self._ends[owners]])
-            found.append((_mix(hashes, _INITIALS), owners))
+            found.append((hashes * _INITIALS, owners))
         return found
 
 
@@ -187,14 +190,6 @@ class _Polynomial:
         tails = (self._sums[ends] - self._sums[dropped + 1]) * np.uint64(_INVERSE)
         hashes: Hashes = (heads + tails) * self._shifts[starts]
         return hashes
-
-
-def _mix(hashes: Hashes, kind: int) -> Hashes:
-    """Spreads the bits, and keeps the kinds of hash apart."""
-    mixed: Hashes = (hashes + np.uint64(kind)) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed ^= mixed >> np.uint64(31)
-    mixed *= np.uint64(0x94D049BB133111EB)
-    return mixed
 
 
 def _after_zero(numbers: Numbers) -> Numbers:

@@ -33,15 +33,14 @@ def fair_share(
 
     Within a group, each spelling comes before any second column with the same spelling.
     """
-    repeats: Counter[Hashable] = Counter()
-    by_spelling = []
-    for position, match in enumerate(matches):
-        by_spelling.append(
-            (_REPEAT_COST * repeats[group(match), match.value] - match.score, position)
-        )
-        repeats[group(match), match.value] += 1
-    by_group = []
-    for cost, position in sorted(by_spelling):
-        by_group.append((cost + _REPEAT_COST * repeats[group(matches[position])], position))
-        repeats[group(matches[position])] += 1
-    return [matches[at] for at in sorted(position for _, position in sorted(by_group)[:limit])]
+    if len(matches) <= limit:
+        return list(matches)
+    costs = {at: -match.score for at, match in enumerate(matches)}
+    groups = [group(match) for match in matches]
+    spellings = [(own, match.value) for own, match in zip(groups, matches, strict=True)]
+    for keys in spellings, groups:
+        repeats: Counter[Hashable] = Counter()
+        for at in sorted(costs, key=costs.__getitem__):
+            costs[at] += _REPEAT_COST * repeats[keys[at]]
+            repeats[keys[at]] += 1
+    return [matches[at] for at in sorted(sorted(costs, key=costs.__getitem__)[:limit])]

@@ -22,7 +22,7 @@ from hoisql.text.folding import search_key
 
 IndexState = Literal["missing", "partial", "ready"]
 
-_FOLDER = "value-index-1"  # A new layout, or new hashes, take a new name.
+_FOLDER = "value-index-2"  # A new layout, or new hashes, take a new name.
 _CATEGORY_LENGTH = 50
 
 

@@ -82,8 +82,8 @@ def _variants(span: Span) -> Iterator[_Variant]:
                     yield _Variant(span, name, "translated", weight)
     if span.ragged or span.ordinary or not key:
         return
-    if span.quoted and (name := without_title(key)) != key:
-        yield _Variant(span, Name(name), "untitled", 0.95)
+    if span.quoted and (bare := without_title(key)) != key:
+        yield _Variant(span, Name(bare), "untitled", 0.95)
     if not span.schema:
         for text in _translations(span):
             yield _Variant(span, Name(text), "translated", 0.8, only_categories=True)
