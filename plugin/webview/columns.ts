@@ -3,7 +3,6 @@ import type { Cell, ResultColumn } from "../src/protocol";
 import { fold } from "./cells";
 import { approximate, compareNumbers } from "./numbers";
 
-const SAMPLED_ROWS = 100;
 const collator = new Intl.Collator(document.documentElement.lang);
 
 const COMPARISONS: Record<string, (order: number) => boolean> = {
@@ -17,11 +16,10 @@ const COMPARISONS: Record<string, (order: number) => boolean> = {
 
 /** Columns go by position, since two may share a name. */
 export function defineColumns(columns: ResultColumn[], rows: Cell[][]): ColDef<Cell[], Cell>[] {
-  const sample = rows.slice(0, SAMPLED_ROWS);
   return columns.map(({ name, kind }, index) => {
     const compare =
       kind === "number" ? compareNumbers : kind === "date" ? byCode : collator.compare;
-    const longest = Math.max(0, ...sample.map((row) => row[index]?.length ?? 0));
+    const longest = rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), 0);
     return {
       colId: String(index),
       headerName: name,

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { literal } from "../notices";
 import type { Previews } from "../previews";
 import type { Place } from "../protocol";
+import { showWithRemedy } from "../remedies";
 import { exportResult } from "../results/export";
 import type { ResultsView } from "../results/view";
 import { insertName, type SchemaNode } from "../schema";
@@ -61,8 +61,7 @@ export async function reportingFailure(work: () => unknown): Promise<void> {
     await work();
   } catch (error) {
     if (error instanceof vscode.CancellationError) return;
-    void vscode.window.showErrorMessage(
-      literal(error instanceof Error ? error.message : String(error)),
-    );
+    const message = error instanceof Error ? error.message : String(error);
+    void showWithRemedy(vscode.window.showErrorMessage, message);
   }
 }

@@ -30,7 +30,8 @@ export async function findInstaller(environment: string, run: Run): Promise<Inst
   const pip = (...args: string[]) => run(python, "-m", "pip", "--no-input", ...args);
   return {
     createEnvironment: () => run(base, "-m", "venv", environment),
-    install: (...args) => pip("install", ...args),
+    // Compiling every module of torch ahead of time would take most of the install.
+    install: (...args) => pip("install", "--no-compile", "--progress-bar=off", ...args),
     offered: (name) => pip("index", "versions", name),
   };
 }

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import { stripVTControlCharacters } from "node:util";
 
 /** Runs a program to its end and gives its output. Rejects with its last lines if it fails. */
 export type Run = (program: string, ...args: string[]) => Promise<string>;
@@ -18,7 +19,8 @@ export function runner(cwd: string, onLine: (line: string) => void, signal: Abor
       });
       const lines: string[] = [];
       for (const input of [child.stdout, child.stderr]) {
-        createInterface({ input }).on("line", (line) => {
+        createInterface({ input }).on("line", (raw) => {
+          const line = stripVTControlCharacters(raw);
           if (!line.trim()) return;
           lines.push(line);
           onLine(line);

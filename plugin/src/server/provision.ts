@@ -3,7 +3,6 @@ import * as vscode from "vscode";
 import { l10n } from "vscode";
 import { Environment } from "../install/environment";
 import { setUp } from "../install/setup";
-import { literal } from "../notices";
 import { resolveProgram } from "./locate";
 
 /** Finds the server: the setting, else the private environment, else PATH. */
@@ -57,7 +56,7 @@ export class Provision {
     throw new Error(
       l10n.t(
         "The setting hoisql.serverPath names {0}, which is not a program. Correct it, or clear it to let HoiSQL install its own server.",
-        literal(setting),
+        setting,
       ),
     );
   }

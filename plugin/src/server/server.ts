@@ -130,7 +130,14 @@ export class Server {
       else this.enter(newState === State.Starting ? "starting" : "stopped");
     });
     this.client = client;
-    await client.start();
+    await client.start().catch(() => {
+      throw new Error(
+        l10n.t(
+          "The HoiSQL server, {0}, did not start. Run “HoiSQL: Show Log” to see why.",
+          program,
+        ),
+      );
+    });
   }
 
   private async halt(): Promise<void> {

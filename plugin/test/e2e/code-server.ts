@@ -43,19 +43,19 @@ export function findProgram(name: string, variable: string): string {
 export class CodeServer {
   readonly folder = mkdtempSync(path.join(os.tmpdir(), "hoisql-e2e-"));
   readonly workspace = path.join(this.folder, "shop");
-  private readonly settingsFile = path.join(this.folder, "profile/User/settings.json");
-  private settings: object = QUIET_EDITOR;
   private child: ChildProcess | undefined;
 
-  constructor(settings: object) {
-    mkdirSync(this.workspace);
-    mkdirSync(path.dirname(this.settingsFile), { recursive: true });
-    this.configure(settings);
+  constructor(userSettings: object) {
+    this.write(
+      "../profile/User/settings.json",
+      JSON.stringify({ ...QUIET_EDITOR, ...userSettings }),
+    );
+    this.configureWorkspace({});
   }
 
-  configure(settings: object): void {
-    this.settings = { ...this.settings, ...settings };
-    writeFileSync(this.settingsFile, JSON.stringify(this.settings));
+  /** A running editor notices these, unlike changes to the user's settings file. */
+  configureWorkspace(settings: object): void {
+    this.write(".vscode/settings.json", JSON.stringify(settings));
   }
 
   write(name: string, content: string | Buffer, mode?: number): void {

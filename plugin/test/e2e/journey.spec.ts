@@ -99,6 +99,17 @@ test("generating can be cancelled, and leaves the file as it was", async () => {
   expect(await ui.text()).toBe(QUESTION);
 });
 
+test("a reply with no SQL gives one message, with a button for the next step", async () => {
+  endpoint.reply = "Good morning.";
+  await ui.lens("Generate SQL").click();
+  const message = ui.notification("no SQL in it");
+  await message.getByRole("button", { name: "Choose Model" }).click();
+  await expect(ui.option("Ollama")).toBeVisible();
+  await expect(message).toBeHidden();
+  await ui.page.keyboard.press("Escape");
+  expect(await ui.text()).toBe(QUESTION);
+});
+
 test("the answer lands beneath the question as one undo step", async () => {
   endpoint.reply = ANSWER;
   await ui.lens("Generate SQL").click();
@@ -224,6 +235,15 @@ test("the doctor reports, and a setting turns the server's text to Vietnamese", 
   await ui.editor.click();
   await ui.command("HoiSQL: Check Setup");
   await expect(ui.notification("Every check passed.")).toBeVisible();
-  server.configure({ "hoisql.language": "vi" });
+  server.configureWorkspace({ "hoisql.language": "vi" });
   await expect(ui.lens("Chạy")).toBeVisible();
+});
+
+test("a server that cannot start gives one message", async () => {
+  await ui.command("Notifications: Clear All Notifications");
+  server.write("broken", "#!/bin/sh\nexit 1\n", 0o755);
+  server.configureWorkspace({ "hoisql.serverPath": "./broken" });
+  await expect(ui.notification("did not start")).toBeVisible();
+  await expect(ui.notification("")).toHaveCount(1);
+  await expect(ui.status.locator(".codicon-error")).toBeVisible();
 });

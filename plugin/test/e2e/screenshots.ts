@@ -51,7 +51,7 @@ test("the pictures of the docs", async () => {
   await ui.command("Notifications: Clear All Notifications");
 
   for (const [name, theme] of Object.entries(THEMES)) {
-    server.configure({ "workbench.colorTheme": theme });
+    server.configureWorkspace({ "workbench.colorTheme": theme });
     await expect(ui.results.locator("body")).toHaveAttribute("data-vscode-theme-id", theme);
     await ui.editor.getByText("sample").click();
     await page.keyboard.press("Control+End");

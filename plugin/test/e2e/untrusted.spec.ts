@@ -20,7 +20,7 @@ test("nothing starts until the workspace is trusted", async () => {
   });
   const started = path.join(server.workspace, "started");
   server.write("own-server", `#!/bin/sh\ntouch "${started}"\nexec "${HOISQL}" "$@"\n`, 0o755);
-  server.write(".vscode/settings.json", '{"hoisql.serverPath": "./own-server"}');
+  server.configureWorkspace({ "hoisql.serverPath": "./own-server" });
   server.write("report.sql", "-- @db sample\nSELECT 1");
   ui = await Workbench.open(await server.start({ trusted: false }));
 
