@@ -134,7 +134,7 @@ def _fit_chances(cases: Sequence[Case]) -> dict[str, float]:
 def _minimise(loss: Callable[[Floats], tuple[float, Floats]], names: list[str]) -> dict[str, float]:
     def penalised(weights: Floats) -> tuple[float, Floats]:
         total, slope = loss(weights)
-        return total + _PENALTY * weights @ weights, slope + 2 * _PENALTY * weights
+        return total + _PENALTY * float(weights @ weights), slope + 2 * _PENALTY * weights
 
     options = {"maxiter": 80}
     best = minimize(penalised, np.zeros(len(names)), jac=True, method="L-BFGS-B", options=options)

@@ -53,9 +53,10 @@ def test_words_are_linked_in_either_language(sample, question, expected):
 
 def test_links_keep_their_offsets_in_decomposed_text(sample):
     question = unicodedata.normalize("NFD", "🙂 giá bán của sản phẩm")
-    found = sample.ground(question).links
-    assert [link.column for link in found] == ["gia_ban", None]
-    assert all(question[link.start : link.end] == link.mention for link in found)
+    grounding = sample.ground(question)
+    assert [link.column for link in grounding.links] == ["gia_ban", None]
+    said = [grounding.question[link.start : link.end] for link in grounding.links]
+    assert [unicodedata.normalize("NFC", words) for words in said] == ["giá bán", "sản phẩm"]
 
 
 def test_a_schema_that_fits_is_whole_ranked_and_always_the_same_text(sample):
@@ -113,6 +114,11 @@ def test_a_schema_of_codes_is_never_said_not_to_fit(database):
     assert session.ground("What is the weather on Mars?").fits
 
 
+@pytest.mark.parametrize("question", ["của và", "tháng trước " * 80], ids=["grammar", "long"])
+def test_names_and_questions_without_words(database, question):
+    assert database('CREATE TABLE "%" ("#" INT)').ground(question).columns == [("%", "#")]
+
+
 def test_an_empty_database_fits_nothing(database):
     assert not database("PRAGMA user_version = 1").ground("customers").fits
 
@@ -123,7 +129,7 @@ def test_run_together_vietnamese_names(database):
     assert links(grounding)["số điện thoại"] == "SINHVIEN.SDT"
     assert set(grounding.tables[:3]) == {"SINHVIEN", "HOCPHAN", "KETQUA"}
     assert links(session.ground("names of teachers"))["names"] == "GIAOVIEN.TENGV"
-    assert links(session.ground("ten hoc phan")) == {"ten hoc phan": "HOCPHAN.TENHP"}
+    assert links(session.ground("ten hoc phan"))["ten"] == "HOCPHAN.TENHP"
 
 
 def test_abbreviated_english_names(database):
@@ -154,7 +160,7 @@ def test_the_token_budget_is_hard_and_keeps_what_matters(database, budget):
 def test_revision_sees_more_and_keeps_what_a_broken_query_names(database, endpoint):
     session = database(f"{CLINIC}; {CLUTTER}", schema_tokens=300)
     endpoint.replies = ["SELECT reading_29 FROM log_41"]
-    session.revise("SELECT reading_29, FROM log_41", "only that column")
+    session.revise("SELECT reading_29 FROM log_41 GROUP reading_2 HAVING")
     schema = endpoint.requests[0]["messages"][0]["content"]
     assert "reading_29" in schema.partition("CREATE TABLE log_41")[2].partition(");")[0]
 

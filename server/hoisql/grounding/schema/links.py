@@ -95,43 +95,37 @@ class _Linker:
         if self._best[number] < _NAMES_IT / 2 or (column and chance < _LIKELY):
             return
         owner = namings[self._schema.naming(table)] if column else None
-        for label, factor in _forms(
-            namings[number], owner, bool(column) and chance >= _VERY_LIKELY
-        ):
+        in_part = bool(column) and chance >= _VERY_LIKELY
+        for label, factor in _forms(namings[number], owner, in_part):
             for first, last, strength in self._runs(label):
                 score = strength * factor
                 if self._is_credible(first, last, score, chance):
                     start, end = self._mentions[first].start, self._mentions[last].end
-                    link = Link(
-                        self._question[start:end], start, end, table, column, round(score, 2)
-                    )
+                    words = self._question[start:end]
+                    link = Link(words, start, end, table, column, round(score, 2))
                     merit = score + _LONGER_BONUS * (last - first) + _CHANCE_BONUS * chance
                     yield _Candidate(link, first, last, merit + (0 if column else _TABLE_BONUS))
 
     def owner_bonus(self, column: _Candidate, tables: Sequence[_Candidate]) -> float:
         """In `name and age of the singer`, they are the singer's, whoever else has a name."""
         others = [table for table in tables if not table.overlaps(column)]
-        before = [t for t in others if t.last == column.first - 1]
-        if (
-            before
-            and not self._mentions[column.first].term.vietnamese
-            and self._is_glued(column.first)
-        ):
-            owners = before
-        else:
-            following = min((t.first for t in others if t.first > column.last), default=None)
-            owners = [t for t in others if t.first == following] or others
-        if any(table.link.table == column.link.table for table in owners):
+        owners = self._owners(column, others)
+        holder, name = column.link.table, column.link.column or ""
+        if any(owner.link.table == holder for owner in owners):
             return _OWNER_BONUS
-        is_owned = any(t.first == column.last + 1 and self._is_glued(t.first) for t in owners)
-        if (
-            is_owned
-            and self._schema.is_title[
-                self._schema.column_numbers[column.link.table, column.link.column or ""]
-            ]
-        ):
-            return -column.merit
-        return _OWNER_BONUS / 3 * any(table.link.table == column.link.table for table in others)
+        is_title = self._schema.is_title[self._schema.column_numbers[holder, name]]
+        if is_title and any(o.first == column.last + 1 and self._is_glued(o.first) for o in owners):
+            return -column.merit  # The name of something else.
+        return _OWNER_BONUS / 3 * any(table.link.table == holder for table in others)
+
+    def _owners(self, column: _Candidate, tables: list[_Candidate]) -> list[_Candidate]:
+        """The table just before it in English (`singer names`), or else the next one."""
+        before = [table for table in tables if table.last == column.first - 1]
+        is_english = not self._mentions[column.first].term.vietnamese
+        if before and is_english and self._is_glued(column.first):
+            return before
+        following = min((t.first for t in tables if t.first > column.last), default=None)
+        return [table for table in tables if table.first == following] or tables
 
     def _is_credible(self, first: int, last: int, score: float, chance: float) -> bool:
         if any(mention.is_telling for mention in self._mentions[first : last + 1]):

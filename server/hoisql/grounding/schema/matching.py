@@ -41,7 +41,7 @@ def match(mentions: Sequence[Mention], vectors: Vectors, schema: SchemaIndex) ->
     """`vectors` has a row for each mention's gloss."""
     names = schema.names
     closeness = (vectors @ schema.meanings.terms.T - _UNRELATED_COSINE) / (1 - _UNRELATED_COSINE)
-    terms = _SAME_MEANING * np.clip(closeness, 0, 1)
+    terms = (_SAME_MEANING * np.clip(closeness, 0, 1)).astype(np.float32)
     for row, mention in zip(terms, mentions, strict=True):
         for number, strength in _spelled_alike(mention, names):
             row[number] = max(row[number], strength)
@@ -66,7 +66,7 @@ def match(mentions: Sequence[Mention], vectors: Vectors, schema: SchemaIndex) ->
 
 
 def _best(terms: Scores, postings: Postings, count: int, discounts: Scores | None = None) -> Scores:
-    live = np.flatnonzero(terms.any(0)[postings.terms])
+    live = np.flatnonzero(terms.max(0, initial=0)[postings.terms])
     strengths = terms[:, postings.terms[live]]
     if discounts is not None:
         strengths *= discounts[live]

@@ -82,9 +82,11 @@ class Reasons:
             return ""
         names, descriptions = matches.names[:, naming], matches.descriptions[:, naming]
         if names.max() >= _RESEMBLES:
-            return tr("grounding.resembles", words=matches.mentions[names.argmax()].text)
+            return tr("grounding.resembles", words=matches.mentions[int(names.argmax())].text)
         if descriptions.max() >= _DESCRIBES:
-            return tr("grounding.described", words=matches.mentions[descriptions.argmax()].text)
+            return tr(
+                "grounding.described", words=matches.mentions[int(descriptions.argmax())].text
+            )
         return ""
 
 

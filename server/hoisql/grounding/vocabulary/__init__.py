@@ -117,7 +117,7 @@ class Vocabulary:
                 strengthen(entry.related, related, _LATER_SENSE if place else 1.0)
 
     def _add_hint(self, words: list[str], columns: list[str], vietnamese: bool) -> None:
-        related = {}
+        related: dict[Term, float] = {}
         for column in columns:
             translations = self._entry(column, False).related.items()
             related |= {term: _HINT for term, weight in translations if weight > _SYNONYM}

@@ -13,8 +13,9 @@ Bounds = tuple[Day, Day]
 Reader = Callable[[re.Match[str], bool], Bounds]
 """Also told whether days come before months. Raises ValueError if there is no such period."""
 
-_UNITS: dict[str, Unit] = {"ngay": "day", "tuan": "week", "thang": "month", "nam": "year"}
-_UNITS |= {"quy": "quarter", "qui": "quarter"} | {unit: unit for unit in get_args(Unit)}
+_UNITS: dict[str, Unit] = {unit: unit for unit in get_args(Unit)}
+_UNITS |= {"ngay": "day", "tuan": "week", "thang": "month", "nam": "year"}
+_UNITS |= {"quy": "quarter", "qui": "quarter"}
 _STEPS = {"nay": 0, "hien tai": 0, "this": 0, "current": 0, "sau": 1, "toi": 1, "next": 1}
 _STEPS |= {"mai": 1, "tomorrow": 1, "today": 0, "kia": -2}  # Any other word means the one before.
 _MONTHS = "january february march april may june july august september october november december"
