@@ -131,7 +131,7 @@ def scripts(data: Path, urls: list[str], scratch: Path) -> None:
         with hoisql.connect(target) as db:
             dialect = db.database.dialect
             texts = {name: (data / name).read_text("utf-8-sig") for name in SCRIPTS[dialect]}
-            if dialect == "sqlite":
+            if target == str(empty):
                 texts["sakila.sqlite, dumped"] = dump
             if dialect == "postgres":  # Its rows need its tables.
                 texts[SCRIPTS[dialect][2]] = texts[SCRIPTS[dialect][1]] + texts[SCRIPTS[dialect][2]]

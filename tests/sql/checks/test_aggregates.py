@@ -17,8 +17,10 @@ SUMS = "SELECT status, SUM(total) FROM sale"
             f"{SUMS}\nWHERE id > 0 -- why\n  \nGROUP BY status HAVING MAX(total) BETWEEN 1 AND 9",
         ),
         (
-            f"{SUMS} WHERE «MIN(id)» > 1 AND id < 9 GROUP BY status HAVING MIN(id) = 2 OR MAX(id) = 3",
-            f"{SUMS} WHERE id < 9 GROUP BY status HAVING (MIN(id) = 2 OR MAX(id) = 3) AND MIN(id) > 1",
+            f"{SUMS} WHERE «MIN(id)» > 1 AND id < 9"
+            " GROUP BY status HAVING MIN(id) = 2 OR MAX(id) = 3",
+            f"{SUMS} WHERE id < 9 GROUP BY status HAVING (MIN(id) = 2"
+            " OR MAX(id) = 3) AND MIN(id) > 1",
         ),
     ],
 )
@@ -39,7 +41,8 @@ def test_a_test_of_groups_moves_to_having(anywhere, marked, safe):
         ),
         (
             "SELECT «MAX(COUNT(*))» FROM sale GROUP BY status",
-            "SELECT MAX(value) FROM (SELECT COUNT(*) AS value FROM sale GROUP BY status) AS grouped",
+            "SELECT MAX(value) FROM (SELECT COUNT(*) AS value FROM sale"
+            " GROUP BY status) AS grouped",
         ),
         (f"{SUMS} GROUP BY «SUM(total)»", f"{SUMS} GROUP BY status"),
     ],
@@ -63,7 +66,8 @@ def test_an_ungrouped_column_joins_the_groups(postgres):
         code="ungrouped-column",
     )
     postgres.expect(
-        "SELECT c.name, «s.status» FROM customer c JOIN sale s ON s.customer_id = c.id GROUP BY c.id",
+        "SELECT c.name, «s.status» FROM customer c JOIN sale s ON s.customer_id = c.id"
+        " GROUP BY c.id",
         guess="SELECT c.name, s.status FROM customer c JOIN sale s ON s.customer_id = c.id"
         " GROUP BY c.id, s.status",
     )

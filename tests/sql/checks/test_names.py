@@ -72,13 +72,15 @@ def test_a_likely_name_is_a_guess(sqlite, marked, guess):
     [
         (
             "SELECT «name», id FROM sale WHERE total > 5",
-            "SELECT customer.name, sale.id FROM sale JOIN customer ON sale.customer_id = customer.id"
+            "SELECT customer.name, sale.id FROM sale"
+            " JOIN customer ON sale.customer_id = customer.id"
             " WHERE total > 5",
         ),
         (
             "select *\r\n  from sale s\r\n where «title» = 'Coffee'",
             "select s.*\r\n  from sale s\r\n  join sale_line on s.id = sale_line.sale_id\r\n"
-            "  join product on sale_line.product_id = product.id\r\n where product.title = 'Coffee'",
+            "  join product on sale_line.product_id = product.id\r\n"
+            " where product.title = 'Coffee'",
         ),
         (
             "SELECT «k».population, c.city FROM customer c",
@@ -86,7 +88,8 @@ def test_a_likely_name_is_a_guess(sqlite, marked, guess):
         ),
         (
             "SELECT city, «quantity» FROM customer c LEFT JOIN sale s ON s.customer_id = c.id",
-            "SELECT city, sale_line.quantity FROM customer c LEFT JOIN sale s ON s.customer_id = c.id"
+            "SELECT city, sale_line.quantity FROM customer c LEFT"
+            " JOIN sale s ON s.customer_id = c.id"
             " LEFT JOIN sale_line ON s.id = sale_line.sale_id",
         ),
         (

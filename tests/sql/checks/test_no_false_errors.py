@@ -3,6 +3,8 @@
 import pytest
 
 import hoisql
+from hoisql.database.errors import Unreachable
+from hoisql.sql.checker import Checker
 from support import servers
 from support.needs import missing
 
@@ -11,7 +13,8 @@ EVERYWHERE = [
     "SELECT name AS n, COUNT(*) AS c FROM customer GROUP BY name ORDER BY c, n",
     "SELECT c.name FROM customer c JOIN country k ON k.code = c.country_code ORDER BY c.name",
     "SELECT id FROM customer JOIN sale USING (id) WHERE id > 0",
-    "SELECT name FROM customer c WHERE EXISTS (SELECT 1 FROM sale WHERE customer_id = c.id AND vip = 'T')",
+    "SELECT name FROM customer c WHERE EXISTS (SELECT 1 FROM sale"
+    " WHERE customer_id = c.id AND vip = 'T')",
     "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n",
     "WITH customer AS (SELECT 1 AS x) SELECT x FROM customer",
     "SELECT t.city, t.n FROM (SELECT customer.*, 1 AS n FROM customer) t",
@@ -29,7 +32,8 @@ BY_ENGINE = {
         "SELECT id FROM sale WHERE max(id, total) > 1",
     ],
     "postgres": [
-        "SELECT id::text, ctid, c, (ARRAY[1, 2])[1:id], '{\"a\": 1}'::jsonb ? 'a' FROM public.customer c",
+        "SELECT id::text, ctid, c, (ARRAY[1, 2])[1:id], '{\"a\": 1}'::jsonb ? 'a'"
+        " FROM public.customer c",
         "SELECT DISTINCT ON (n) name AS n, current_user, make_interval(days => id) FROM customer",
         "SELECT g, x FROM generate_series(1, 3) g, LATERAL (SELECT g AS x) l",
         "SELECT relname FROM pg_class, information_schema.tables",
@@ -49,20 +53,22 @@ BY_ENGINE = {
         "FROM customer SELECT name, id + 1 AS n, n + 1, list_transform([1], lambda x: x + id),",
         "SELECT s.a, [x for x in [1]] FROM (SELECT {'a': 1} AS s)",
         "SELECT * EXCLUDE (id) FROM customer QUALIFY row_number() OVER () = 1",
-        "SELECT paid FROM (SELECT status, total FROM sale) PIVOT (SUM(total) FOR status IN ('paid'))",
+        "SELECT paid FROM (SELECT status, total FROM sale)"
+        " PIVOT (SUM(total) FOR status IN ('paid'))",
     ],
 }
 
 
-def test_valid_queries(anywhere):
-    for sql in EVERYWHERE + BY_ENGINE.get(anywhere.engine, []):
+def test_valid_queries(anywhere, monkeypatch):
+    def server_is_down(_):
+        raise Unreachable("database.no_statement")
+
+    session, queries = anywhere.session, EVERYWHERE + BY_ENGINE.get(anywhere.engine, [])
+    for sql in queries:
         anywhere.expect(sql)
-        # After a table of its own, a statement's names are judged by the rules alone.
-        anywhere.expect(
-            f"CREATE TABLE fresh (x INT);\nSELECT x FROM fresh;\n{sql}".replace(
-                "FROM", "/* fresh */ FROM"
-            )
-        )
+    monkeypatch.setattr(session.database, "validate", server_is_down)
+    rules_alone = Checker(session.database, session.values)
+    assert {sql: problems for sql in queries if (problems := rules_alone.check(sql))} == {}
 
 
 @pytest.mark.parametrize(
@@ -74,7 +80,8 @@ def test_valid_queries(anywhere):
         "SELECT {column} FROM {table} {where}",
         "SELECT x FROM {{ ref('orders') }} WHERE {% if a %} y {% endif %}",
         "SELECT id FROM sale WHERE sold_on > '{{ ds }}' AND id = ${id}",
-        "CREATE TABLE made (a INT);\nINSERT INTO made (a) VALUES (1);\nSELECT m.a, name FROM made m, customer",
+        "CREATE TABLE made (a INT);\nINSERT INTO made (a) VALUES (1);\nSELECT m.a, name"
+        " FROM made m, customer",
         "CREATE VIEW rich AS SELECT id FROM customer;\nSELECT id FROM rich;\nDROP VIEW rich",
         "ALTER TABLE customer ADD COLUMN age INT;\nSELECT age FROM customer",
         "ALTER TABLE customer RENAME TO client;\nSELECT name FROM client",

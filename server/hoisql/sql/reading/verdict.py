@@ -11,8 +11,8 @@ from hoisql.sql.problems import Problem, Span, error
 from hoisql.sql.tokens import Token
 
 _SYNTAX = re.compile(
-    r"syntax error|SQL syntax|unrecognized token|incomplete input|unterminated|mismatched input|parser error"
-    r"|should come after|one statement",
+    r"syntax error|SQL syntax|unrecognized token|incomplete input|unterminated"
+    r"|mismatched input|parser error|should come after|one statement",
     re.IGNORECASE,
 )
 _ABSENT = re.compile(
