@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -13,6 +14,7 @@ from hoisql.config.load import load_settings
 from hoisql.config.settings import Settings
 from hoisql.database import Database
 from hoisql.database.catalog import Catalog
+from hoisql.database.errors import Unreachable
 from hoisql.errors import HoiSQLError
 from hoisql.index.matches import ValueMatch
 from hoisql.index.report import IndexReport
@@ -91,11 +93,12 @@ class Session:
 
     def index(self, *, force: bool = False, task: Task | None = None) -> IndexReport:
         """Read the columns that may have changed, or with `force` all of them, and wait."""
+        self.database.refresh_catalog(force=self._wait_for_index)
         return self.values.refresh(task or Task(), force=force)
 
     def prepare(self, *, task: Task | None = None) -> IndexReport:
         """Index, and embed the schema and the examples, so that the first question is quick."""
-        report = self.index(task=task)
+        report = self.values.refresh(task or Task())
         self._grounder.prepare(task or Task())
         return report
 
@@ -246,7 +249,8 @@ class Session:
     def _up_to_date(self, task: Task | None) -> Task:
         task = task or Task()
         if self._wait_for_index:
-            self.index(task=task)
+            with suppress(Unreachable):  # What is cached serves until the database is back.
+                self.values.refresh(task)
         return task
 
     def _one_statement(self, sql: str) -> str:
