@@ -44,6 +44,8 @@ def tokens(session, grounding):
             "birthdays of our clients",
             {"birthdays": "khach_hang.ngay_sinh", "clients": "khach_hang."},
         ),
+        ("moi tinh co bn khach hang", {"tinh": "khach_hang.tinh", "khach hang": "khach_hang."}),
+        ("hay tinh so khach hang", {"khach hang": "khach_hang."}),
         ("số lượng đơn hàng", {"đơn hàng": "don_hang."}),
     ],
 )

@@ -92,14 +92,14 @@ class _Linker:
     def candidates(self, table: str, column: str | None, chance: float) -> Iterator[_Candidate]:
         """Each run of words that spells its name."""
         namings, number = self._schema.names.namings, self._schema.naming(table, column)
-        if self._best[number] < _NAMES_IT / 2 or (column and chance < _LIKELY):
+        if self._best[number] < (1 if column and chance < _LIKELY else _NAMES_IT / 2):
             return
         owner = namings[self._schema.naming(table)] if column else None
         in_part = bool(column) and chance >= _VERY_LIKELY
         for label, factor in _forms(namings[number], owner, in_part):
             for first, last, strength in self._runs(label):
                 score = strength * factor
-                if self._is_credible(first, last, score, chance):
+                if self._is_credible(first, last, score, chance, bool(column)):
                     start, end = self._mentions[first].start, self._mentions[last].end
                     words = self._question[start:end]
                     link = Link(words, start, end, table, column, round(score, 2))
@@ -127,12 +127,18 @@ class _Linker:
         following = min((t.first for t in tables if t.first > column.last), default=None)
         return [table for table in tables if table.first == following] or tables
 
-    def _is_credible(self, first: int, last: int, score: float, chance: float) -> bool:
+    def _is_credible(
+        self, first: int, last: int, score: float, chance: float, is_column: bool
+    ) -> bool:
         if any(mention.is_telling for mention in self._mentions[first : last + 1]):
-            return score >= (_SURE if chance >= _LIKELY else _BEYOND_DOUBT)
+            return score >= _SURE if chance >= _LIKELY else not is_column and score >= _BEYOND_DOUBT
         # `số lượng` and `total` before another word count or add it up.
         following = self._mentions[last + 1 : last + 2]
         qualifies = bool(following) and not following[0].text.isdigit() and self._is_glued(last + 1)
+        if self._mentions[first].is_ambiguous and score == 1:
+            # As a verb, it opens the question or comes before a word such as `tổng`.
+            is_verb = qualifies and not (following[0].is_telling or following[0].is_ambiguous)
+            return self._mentions[first].start > 0 and not is_verb
         return score >= _BEYOND_DOUBT and chance >= _VERY_LIKELY and not qualifies
 
     def _runs(self, label: Label) -> Iterator[tuple[int, int, float]]:

@@ -36,6 +36,11 @@ class Mention:
         """Unlike `total` or `năm`, which any question may have."""
         return self.weight > _AMBIGUOUS
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """It may be grammar, as `tinh` may be `tính` rather than `tỉnh`."""
+        return self.weight == _AMBIGUOUS
+
 
 def find_mentions(text: str) -> list[Mention]:
     """In order, and never overlapping."""
