@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
+from string import ascii_letters
 
 from hoisql.database import Database
 from hoisql.index.values import ValueIndex
@@ -61,9 +62,9 @@ class Analyser:
     def _verdict(self, text: str, shape: Outline, earlier: Earlier) -> Verdict:
         verdict = ask_engine(self.database, text)
         if shape.parameters and not verdict.accepted:
-            verdict = ask_engine(self.database, shape.with_stand_ins(text))
-            reliable = shape.parameters_are_values if verdict.is_syntax else verdict.is_about_a_name
-            if verdict.reason and not reliable:
+            text = shape.with_stand_ins(text)
+            verdict = ask_engine(self.database, text)
+            if verdict.reason and not self._holds_for_any_parameters(verdict, text, shape):
                 return Verdict(well_formed=True)
         # The engine has not run the rest of the file, so it can speak only of the syntax.
         defines = shape.verb in STATEMENTS - QUERIES - CHANGES
@@ -72,6 +73,15 @@ class Analyser:
                 Verdict(well_formed=True) if verdict.reason and not verdict.is_syntax else verdict
             )
         return verdict
+
+    def _holds_for_any_parameters(self, verdict: Verdict, text: str, shape: Outline) -> bool:
+        if not verdict.is_syntax:
+            return verdict.is_about_a_name
+        if shape.odd_parameter is None:
+            return True
+        # It does if the text already fails in the same way a word before that parameter.
+        head = text[: shape.odd_parameter].rstrip().rstrip(ascii_letters)
+        return ask_engine(self.database, head) == verdict
 
     def _problems(self, query: Query, looks_past: int) -> list[Problem]:
         verdict = query.verdict

@@ -75,6 +75,11 @@ def test_conditions_and_writes_are_never_taken_for_prose(sqlite, sql):
     assert sqlite.session.fix(sql, guess=True) == sql
 
 
+def test_what_looks_like_a_parameter_in_prose_is_none(sqlite):
+    sqlite.expect(f"{NAMES}\n«Does this query give the names that you want?»", guess=NAMES)
+    sqlite.expect(f"{NAMES} «\\end{{code}} Thanks, @lan»", guess=NAMES)
+
+
 def test_the_engines_objection_lands_on_its_token(anywhere):
     anywhere.expect(f"{NAMES} WHERE id = 1 AND «AND» id > 0 AND id < 9;", code="syntax")
 

@@ -18,6 +18,11 @@ IDS = "SELECT id FROM customer WHERE"
         (f"{IDS} city IN ('Đà Nẵng', ‹'ha noi'›)", f"{IDS} city IN ('Đà Nẵng', 'Hà Nội')"),
         (f"{IDS} ‹'OBrien'› <> name", f"{IDS} 'O''Brien' <> name"),
         (f"{IDS} city LIKE ‹'%nang%'›", f"{IDS} city LIKE '%Nẵng%'"),
+        (
+            "SELECT total FROM sale WHERE customer_id = ‹'Minh'›",
+            "SELECT total FROM sale JOIN customer ON sale.customer_id = customer.id"
+            " WHERE customer.name = 'Minh'",
+        ),
         (f"{IDS} vip = ‹'Yes'›", f"{IDS} vip = 'T'"),
         (f"{IDS} vip = ‹0›", f"{IDS} vip = 'F'"),
         (f"{IDS} name = ‹'Ha Noi'›", f"{IDS} city = 'Hà Nội'"),

@@ -40,15 +40,19 @@ class _Test:
 
 def find(query: Query) -> Iterator[Problem]:
     for test in islice(_tests(query), _MAX_LITERALS):
-        if query.holds(test.table, test.column.name, test.value) is False:
+        if test.column.kind == "number":  # A name where its id belongs.
+            lacks = any(map(str.isalpha, query.string(test.node) or ""))
+        else:
+            lacks = query.holds(test.table, test.column.name, test.value) is False
+        if lacks:
             yield from _judge(query, test)
 
 
 def _tests(query: Query) -> Iterator[_Test]:
-    """Each literal that a text column is to equal, or to differ from."""
+    """Each literal that a column of text or numbers is to equal, or to differ from."""
     for reference in query.names.references:
         table, column, test = reference.table, reference.column, reference.node.parent
-        if not (table and column and column.kind == "text"):
+        if not (table and column and column.kind in ("text", "number")):
             continue
         if not isinstance(test, exp.EQ | exp.NEQ | exp.In) or isinstance(test.parent, exp.Update):
             continue

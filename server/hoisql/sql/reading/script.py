@@ -53,8 +53,8 @@ class Outline:
     """It may do more than read. Unlike the check before running, this one takes broken SQL."""
     templated: bool
     parameters: tuple[Span, ...]
-    parameters_are_values: bool
-    """Each stands where a number could, and not for a list, a name or a whole clause."""
+    odd_parameter: int | None
+    """Where the first one is that may stand for a list, a name or a clause, and not a value."""
     defines: frozenset[str]
     """The words in the names of what it creates, alters or renames."""
     moves_to: str | None
@@ -79,6 +79,7 @@ def outline(text: str, dialect: Dialect) -> Outline:
     steps = (1 if parenthesis == "(" else -1 for parenthesis in re.findall(r"[()]", code))
     is_variable = "@" if dialect == "mysql" else ()
     parameters = [p.span() for p in _PARAMETER.finditer(code) if not p[0].startswith(is_variable)]
+    odd = (at for at, _ in parameters if not _BEFORE_A_VALUE.search(code, max(0, at - 40), at))
     return Outline(
         verb=verb,
         words=frozenset(_WORD.findall(text.lower())),
@@ -86,9 +87,7 @@ def outline(text: str, dialect: Dialect) -> Outline:
         writes=writes,
         templated=bool(_TEMPLATE.search(text)),
         parameters=tuple(parameters),
-        parameters_are_values=all(
-            _BEFORE_A_VALUE.search(code, max(0, a - 40), a) for a, _ in parameters
-        ),
+        odd_parameter=next(odd, None),
         defines=_defined(text, code, verb) if writes else frozenset(),
         moves_to=_destination(text, code),
     )
