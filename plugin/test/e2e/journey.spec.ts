@@ -152,7 +152,7 @@ test("a revision is shown as a diff before it is applied", async () => {
 test("a discarded refinement changes nothing", async () => {
   const before = await ui.text();
   endpoint.reply = "SELECT email FROM khach_hang LIMIT 5";
-  await ui.lens("Refine").click();
+  await ui.takeLens("Refine", ui.quickInput);
   await ui.answer("What should change", "chỉ 5 dòng");
   await expect(ui.page.locator(".monaco-diff-editor .editor.modified")).toContainText("LIMIT");
   await ui.page.getByRole("button", { name: "Discard Revision" }).click();
@@ -165,7 +165,7 @@ test("a result has a grid and a chart, which follow an unaccented filter", async
   await ui.replaceText(
     "SELECT tinh, COUNT(*) AS so_khach FROM khach_hang GROUP BY 1 ORDER BY 2 DESC",
   );
-  await ui.lens("Run").click();
+  await ui.takeLens("Run", ui.results.locator("#summary"));
   await expect(ui.results.locator("#summary")).toHaveText(/^\d+ rows · .*s · store$/);
   await expect(ui.results.getByRole("img", { name: "Chart of so_khach by tinh" })).toBeVisible();
   await ui.page.screenshot({ path: test.info().outputPath("chart.png") });

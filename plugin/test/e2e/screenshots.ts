@@ -41,14 +41,16 @@ test("the pictures of the docs", async () => {
   await ui.openFile("report.sql");
   await page.getByRole("tab", { name: "HoiSQL" }).click();
   await page.getByRole("treeitem", { name: /^khach_hang/ }).click();
-  for (const index of QUESTIONS.keys()) {
-    await ui.lens("Generate SQL").nth(index).click();
-    await expect(ui.lens("Run")).toHaveCount(index + 1, MODEL_TIME);
+  for (const [index, question] of QUESTIONS.entries()) {
+    await ui.editor.getByText(question).click();
+    await page.keyboard.press("Control+Alt+Enter");
+    const outcome = ui.notification("").filter({ hasNotText: "Generating SQL" });
+    console.log(await outcome.innerText(MODEL_TIME));
+    await expect(ui.lens("Run")).toHaveCount(index + 1);
+    await ui.command("Notifications: Clear All Notifications");
   }
-  await ui.lens("Run").last().click();
-  await expect(ui.results.locator("#summary")).toContainText("row");
+  await ui.takeLens("Run", ui.results.locator("#summary"));
   await raisePanel(90);
-  await ui.command("Notifications: Clear All Notifications");
 
   for (const [name, theme] of Object.entries(THEMES)) {
     server.configureWorkspace({ "workbench.colorTheme": theme });
@@ -60,7 +62,7 @@ test("the pictures of the docs", async () => {
     await page.screenshot({ path: picture(`editor-${name}`) });
     await ui.hoverOver(QUESTIONS[0], "Examples");
     const clip = (await page.locator(".part.editor").boundingBox())!;
-    await page.screenshot({ path: picture(`hover-${name}`), clip: { ...clip, height: 380 } });
+    await page.screenshot({ path: picture(`hover-${name}`), clip: { ...clip, height: 366 } });
   }
 });
 

@@ -66,6 +66,14 @@ export class Workbench {
     return this.page.locator(".codelens-decoration a:visible", { hasText: title });
   }
 
+  /** A lens is redrawn soon after an edit, and a click at that moment can be lost. */
+  async takeLens(title: string, until: Locator): Promise<void> {
+    await expect(async () => {
+      await this.lens(title).last().click();
+      await expect(until).toBeVisible({ timeout: 15_000 });
+    }).toPass();
+  }
+
   /** The cells of one column of the results, from the top. */
   column(index: number): Promise<string[]> {
     return this.results
