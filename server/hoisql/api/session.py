@@ -127,7 +127,7 @@ class Session:
         from hoisql.pipeline.prompts import question_prompt
 
         grounding = self.ground(question, evidence=evidence, task=task)
-        return question_prompt(grounding, self.catalog(), self.values)
+        return question_prompt(grounding, self.database, self.values)
 
     def ask(
         self, question: str, evidence: str | None = None, *, task: Task | None = None

@@ -26,7 +26,7 @@ class Example:
 
     # Set by selection. A score is at most 1, and is None if the strategy does not use it.
     similarity: float | None = None
-    """Cosine to the question."""
+    """Cosine to the question. `vir2-plus` also counts shared words, which need no accents."""
     pos_match: float | None = None
     diversity: float | None = None
     """1 minus the mean cosine to the other chosen examples."""

@@ -69,7 +69,9 @@ def _rounded(weights: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
 
 
 def _largest(rows: torch.Tensor) -> torch.Tensor:
-    return rows.abs().amax(-1, keepdim=True).clamp_(min=1e-12)
+    return torch.maximum(rows.amax(-1, keepdim=True), -rows.amin(-1, keepdim=True)).clamp_(
+        min=1e-12
+    )
 
 
 def _rotate(rows: torch.Tensor) -> torch.Tensor:

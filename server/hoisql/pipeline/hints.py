@@ -27,6 +27,13 @@ def likely_values(grounding: Grounding) -> list[ValueMatch]:
     return likely
 
 
+def likely_tables(grounding: Grounding) -> list[str]:
+    """Those that the question names, or else the best."""
+    named = {link.table for link in grounding.links}
+    named.update({v.mention: v.table for v in reversed(likely_values(grounding))}.values())
+    return [table for table in grounding.tables if table in named] or grounding.tables[:1]
+
+
 def unobvious_links(grounding: Grounding) -> list[Link]:
     """Those whose words are not in the name, such as `customers` for `khach_hang`."""
 

@@ -4,9 +4,12 @@ What changes least comes first, so that a model can reuse its reading of the pre
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from hoisql.database.catalog import Catalog, Dialect
+from hoisql.database import Database
+from hoisql.database.catalog import Dialect
 from hoisql.database.quoting import literal, quote_name
+from hoisql.examples.example import Example, database_key
 from hoisql.grounding.render import render_schema
 from hoisql.grounding.result import Grounding
 from hoisql.index.values import ValueIndex
@@ -14,7 +17,7 @@ from hoisql.models.base import Message
 from hoisql.models.extraction import NO_ANSWER
 from hoisql.pipeline.answer import Attempt
 from hoisql.pipeline.english import in_english
-from hoisql.pipeline.hints import likely_values, unobvious_links
+from hoisql.pipeline.hints import likely_tables, likely_values, unobvious_links
 from hoisql.text.common_words import question_language
 from hoisql.text.words import split_words
 
@@ -27,17 +30,18 @@ _ENGINES: dict[Dialect, str] = {
 }
 
 
-def question_prompt(grounding: Grounding, catalog: Catalog, index: ValueIndex) -> list[Message]:
+def question_prompt(grounding: Grounding, database: Database, index: ValueIndex) -> list[Message]:
+    catalog = database.catalog()
     rules = (
         f"You write one {_ENGINES[catalog.dialect]} query that answers the user's question. "
         "Use only the tables and columns below, and spell values as they are stored. "
         f"If they cannot answer the question, reply {NO_ANSWER}."
     )
-    messages = [Message("system", f"{rules}\n\n{render_schema(grounding, catalog, index)}")]
-    for example in reversed(grounding.examples):
-        messages += [Message("user", _asked(Grounding(example.question))), _written(example.sql)]
-    hints = [*grounding.evidence, *grounding.notes, *_stored_values(grounding, catalog.dialect)]
-    return [*messages, Message("user", "\n".join([*hints, _asked(grounding)]))]
+    lines = [*_examples(grounding.examples, database.name), *_hints(grounding, catalog.dialect)]
+    return [
+        Message("system", f"{rules}\n\n{render_schema(grounding, catalog, index)}"),
+        Message("user", "\n".join([*lines, *_question(grounding)])),
+    ]
 
 
 def revision_prompt(
@@ -56,25 +60,49 @@ def revision_prompt(
         lines.append("That query runs. Repeat it if it answers the question, or else correct it.")
     else:
         lines.append("Write the corrected query. Keep every condition that the question asks for.")
-    return [*asked, _written(attempt.sql), Message("user", "\n".join(lines))]
-
-
-def _written(sql: str) -> Message:
-    return Message("assistant", f"```sql\n{sql.rstrip('; ')};\n```")
-
-
-def _asked(grounding: Grounding) -> str:
-    question = grounding.question or "Write the query."
-    if question_language(split_words(question)) == "vi":
-        english = in_english(question, likely_values(grounding), grounding.links)
-        return f"Question: {question}\nRoughly: {english}"
-    names = [
-        f'"{link.mention}" is {link.column or link.table}' for link in unobvious_links(grounding)
+    return [
+        *asked,
+        Message("assistant", f"```sql\n{attempt.sql};\n```"),
+        Message("user", "\n".join(lines)),
     ]
-    return f"Question: {question}" + (f" ({', '.join(dict.fromkeys(names))})" if names else "")
 
 
-def _stored_values(grounding: Grounding, dialect: Dialect) -> Iterator[str]:
+def _examples(examples: Sequence[Example], database: str) -> Iterator[str]:
+    """In one labelled block. Shown as earlier turns, their names get copied into the answer."""
+    # The best, which include all that are on this database, stand nearest to the question.
+    home = database_key(database)
+    for at_home, group in groupby(
+        reversed(examples), lambda e: e.origin != "starter" and database_key(e.database) == home
+    ):
+        yield "Examples on this database:" if at_home else "Examples from other databases:"
+        for example in group:
+            question = " ".join(example.question.split())
+            yield f"-- {question}"
+            if _is_vietnamese(question):
+                yield f"-- {in_english(question)}"
+            yield f"{example.sql.rstrip('; ')};"
+        yield ""
+
+
+def _hints(grounding: Grounding, dialect: Dialect) -> Iterator[str]:
+    yield "Now, for the tables above:"
+    yield f"Likely tables: {', '.join(likely_tables(grounding))}"
+    yield from grounding.evidence
+    yield from grounding.notes
     for value in likely_values(grounding):
         column = f"{value.table}.{quote_name(value.column, dialect)}"
         yield f"Stored value: {column} = {literal(value.value, dialect)}"
+
+
+def _question(grounding: Grounding) -> Iterator[str]:
+    question = grounding.question or "Write the query."
+    if _is_vietnamese(question):
+        yield f"Question: {question}"
+        yield f"Roughly: {in_english(question, likely_values(grounding), grounding.links)}"
+    else:
+        names = [f'"{x.mention}" is {x.column or x.table}' for x in unobvious_links(grounding)]
+        yield f"Question: {question}" + (f" ({', '.join(dict.fromkeys(names))})" if names else "")
+
+
+def _is_vietnamese(question: str) -> bool:
+    return question_language(split_words(question)) == "vi"

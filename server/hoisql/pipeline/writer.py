@@ -153,7 +153,7 @@ class Writer:
             return self._tools.grounder.widen(grounding, self._task, sql)
 
     def _prompt(self, grounding: Grounding) -> list[Message]:
-        return question_prompt(grounding, self._catalog, self._tools.index)
+        return question_prompt(grounding, self._tools.database, self._tools.index)
 
     def _answer(self, best: Attempt, grounding: Grounding) -> Answer:
         return Answer(

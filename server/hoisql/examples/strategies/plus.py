@@ -47,6 +47,7 @@ def vir2_plus(request: Request) -> Chosen:
         row: request.explain(
             row,
             _reason(request.corpus.examples[row], home[row], wording[row], chance[row]),
+            similarity=min(float(related[row]), 1.0),
             shape_match=min(float(chance[row]), 1.0),
             diversity=diversity,
         )

@@ -70,5 +70,5 @@ class Request:
 
     def explain(self, row: int, reason: str, **scores: float) -> Example:
         """The example in that row, with its cosine to the question and why it was chosen."""
-        similarity = min(float(self.cosines[row]), 1.0)
-        return replace(self.corpus.examples[row], similarity=similarity, reason=reason, **scores)  # type: ignore[arg-type]
+        scores = {"similarity": min(float(self.cosines[row]), 1.0)} | scores
+        return replace(self.corpus.examples[row], reason=reason, **scores)  # type: ignore[arg-type]
