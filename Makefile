@@ -1,4 +1,5 @@
 PYTHON ?= python3
+DATA ?= data
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
@@ -13,13 +14,18 @@ test: $(INSTALLED)
 
 test-engines: $(INSTALLED) .engines/mysql-server .engines/trino-server
 	TEST_MYSQL_PREFIX=.engines/mysql-server TEST_TRINO_PREFIX=.engines/trino-server \
-		$(BIN)/pytest tests/database
+		$(BIN)/pytest -k "mysql or trino"
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+benchmarks: $(INSTALLED)
+	for name in values schema examples repair catalog editor; do \
+		$(BIN)/python -m benchmarks.$$name --data $(DATA) || exit; \
+	done
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

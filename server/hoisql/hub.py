@@ -55,9 +55,10 @@ def _progress_bar(name: str, task: Task) -> type:
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
             options.pop("name", None)
-            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(*args, **options)
 
-        def update(self, n: float | None = 1) -> None:
+        def update(self, n: float = 1) -> None:
             if super().update(n) and self.unit == "B" and self.total:
                 done, total = round(self.n / 1e6), round(self.total / 1e6)
                 message = tr("models.downloading", name=name, done=done, total=total)

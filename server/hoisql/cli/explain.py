@@ -66,11 +66,5 @@ def _sections(grounding: Grounding) -> Iterator[str]:
 
 
 def _example_lines(example: Example) -> list[str]:
-    scores = {
-        tr("explain.similarity"): example.similarity,
-        tr("explain.pos_match"): example.pos_match,
-        tr("explain.shape_match"): example.shape_match,
-        tr("explain.diversity"): example.diversity,
-    }
-    shown = ", ".join(f"{name} {score:.2f}" for name, score in scores.items() if score is not None)
+    shown = ", ".join(example.named_scores())
     return [example.question, f"  {' '.join(example.sql.split())}", f"  {example.reason} ({shown})"]

@@ -44,7 +44,7 @@ def evaluate(
 ) -> Report:
     """`open_session` gets a case's database. No question is shown its own example."""
     outcomes: list[Outcome] = []
-    skipped = []
+    skipped: list[str] = []
     for name, group in groupby(cases, key=lambda case: case.database):
         with open_session(name) as session:
             session.prepare(task=task)

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
+from hoisql.messages import tr
+
 Origin = Literal["starter", "saved", "imported"]
 
 
@@ -34,6 +36,15 @@ class Example:
     """How likely the answer is to have this query's shape."""
     reason: str = ""
     """One sentence for the user."""
+
+    def named_scores(self) -> list[str]:
+        scores = {
+            tr("explain.similarity"): self.similarity,
+            tr("explain.pos_match"): self.pos_match,
+            tr("explain.shape_match"): self.shape_match,
+            tr("explain.diversity"): self.diversity,
+        }
+        return [f"{name} {score:.2f}" for name, score in scores.items() if score is not None]
 
 
 def question_key(question: str) -> str:

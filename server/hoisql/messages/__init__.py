@@ -1,6 +1,6 @@
 """The message catalogue: everything that HoiSQL says to a user, in English and Vietnamese.
 
-The key `database.not_found` is the table `[not_found]` of `database.toml`, which holds `en` and `vi`.
+The key `database.not_found` is the table `[not_found]` of `database.toml`, with `en` and `vi`.
 """
 
 import tomllib

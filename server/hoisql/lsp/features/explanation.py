@@ -60,13 +60,7 @@ def _tables(grounding: Grounding, markup: Markup) -> list[str]:
 
 
 def _example(example: Example, markup: Markup) -> str:
-    scores = {
-        tr("explain.similarity"): example.similarity,
-        tr("explain.pos_match"): example.pos_match,
-        tr("explain.shape_match"): example.shape_match,
-        tr("explain.diversity"): example.diversity,
-    }
-    shown = " · ".join(f"{name} {score:.2f}" for name, score in scores.items() if score is not None)
+    shown = " · ".join(example.named_scores())
     return markup.lines(
         [
             f"“{markup.text(example.question)}” ({_origin(example, markup)})",
