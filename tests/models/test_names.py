@@ -25,6 +25,7 @@ def test_a_right_query_has_no_unknown_name_when_it_is_whole(sql):
         ("SELECT salary FROM", 1),
         ("SELECT p.city_", 0),
         ("SELECT p.sal", 1),
+        ("SELECT x.name, x.age FROM", 1),
         ("SELECT id FROM pers", 0),
         ("SELECT id FROM peo", 1),
         ("SELECT p.name FROM person p WHERE", 1),

@@ -15,6 +15,9 @@ from hoisql.tasks import Task
 
 _HOPELESS = 5.0  # So far below the best, in log probability, a query is not worth finishing.
 _UNKNOWN_NAME = 6.0
+_DIGRESSION = 12.0
+# It opens with neither SELECT nor WITH, or has a comment, or goes round in circles.
+_DIGRESSING = re.compile(r"\A\s*+[^(SsWw]|--|(\b.{8,60}?)\1\1")
 _TRIED_TOKENS = 12
 _WHOLE_QUERY = re.compile(r"""(?:[^'";`]|'[^']*'|"[^"]*"|`[^`\n]+`)*+(?:;|```)""")
 _LOOKS = re.compile(
@@ -28,7 +31,7 @@ class Beam:
     text: str
     log_probability: float
     score: float
-    """The log probability, less a penalty for each name that the schema lacks."""
+    """The log probability, less penalties for names that the schema lacks, and for digressing."""
     finished: bool
 
 
@@ -88,6 +91,7 @@ def _children(
             text = decode(list(tokens))
             finished = token in network.end_tokens or is_whole_query(text)
             score = log_probability - _UNKNOWN_NAME * names.count_unknown(text, finished)
+            score -= _DIGRESSION * bool(_DIGRESSING.search(text))
             yield parent, Beam(tokens, text, log_probability, score, finished)
 
 

@@ -16,6 +16,7 @@ from hoisql.tasks import Task
 
 _SQL_OPENING = "```sql\n"  # Put in the model's mouth, so that no prose comes first.
 _SHOWN_CHARACTERS = 70
+_PATIENCE = 25  # Tokens that less likely queries get to finish in, once the likeliest has.
 
 
 class Chat:
@@ -57,8 +58,9 @@ class Chat:
         for found in islice(steps, max_tokens):
             _show(found[0].text, task)
             whole = [beam for beam in found if beam.finished]
-            if whole and max(len(beam.tokens) for beam in found) > 3 * len(whole[0].tokens) + 40:
-                break  # What is left is going round in circles.
+            longest = max(len(beam.tokens) for beam in found)
+            if found[0].finished and longest > len(found[0].tokens) + _PATIENCE:
+                break
         best = (whole or found)[0]
         alternatives = tuple(Alternative(beam.text, beam.log_probability) for beam in whole)
         return Reply(best.text, not whole, len(prompt), len(best.tokens), alternatives)

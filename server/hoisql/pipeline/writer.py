@@ -25,7 +25,7 @@ from hoisql.pipeline.voting import elect, evades
 from hoisql.sql.checker import Checker
 from hoisql.tasks import Task
 
-_BEAMS = {"fast": 5, "thorough": 10}
+_BEAMS = {"fast": 4, "thorough": 8}
 _SAMPLES = {"fast": 1, "thorough": 5}  # From a model that cannot search.
 _VARIED = 0.7  # The temperature at which a second try differs from the first.
 _REPLY_TOKENS = 400
