@@ -1,6 +1,6 @@
 """Fits the weights of the schema ranking to Spider's training questions.
 
-    python -m scripts.fit_ranking --data ../shared/data
+    python -m scripts.fit_ranking --data DIR
 
 Each question is asked of its own database and of all of them as one: in English, in Vietnamese,
 and in Vietnamese without accents.

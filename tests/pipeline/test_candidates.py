@@ -1,0 +1,42 @@
+"""Choosing among the queries of one search. A list stands in for the model."""
+
+import pytest
+
+from hoisql.models.base import Alternative, Reply
+
+FROM = "FROM khach_hang"
+IN_HUE = f"SELECT COUNT(*) {FROM} WHERE tinh = 'Huế'"
+
+
+class Searcher:
+    name, remote = "list", False
+
+    def __init__(self, *queries):
+        self.found = tuple(Alternative(f"{sql};", -1 - at / 2) for at, sql in enumerate(queries))
+
+    def complete(self, messages, task, **options):
+        return Reply(self.found[0].text, alternatives=self.found)
+
+
+@pytest.mark.parametrize(
+    ("question", "likeliest", "right"),
+    [
+        ("co bao nhieu khach hang o hue", f"SELECT COUNT(*) {FROM}", IN_HUE),
+        ("co bao nhieu khach hang o hue", f"{IN_HUE} AND gioi_tinh = 'Nữ'", IN_HUE),
+        ("co bao nhieu khach hang o hue", f"SELECT email {FROM} WHERE tinh = 'Huế'", IN_HUE),
+        ("co bao nhieu khach hang o hue", "SELECT zzz FROM qqq", IN_HUE),
+        ("co bao nhieu khach hang o hue", "DELETE FROM khach_hang", IN_HUE),
+        ("emails of 7 customers", f"SELECT email {FROM} LIMIT 10", f"SELECT email {FROM} LIMIT 7"),
+    ],
+)
+def test_the_query_that_covers_the_question_beats_the_likeliest(shop, question, likeliest, right):
+    shop.model = Searcher(likeliest, right)
+    answer = shop.ask(question)
+    assert (answer.sql, answer.usage.calls) == (right, 1)
+
+
+def test_a_rival_does_not_win_by_asking_for_less_than_a_query_with_no_rows(shop):
+    nobody = f"SELECT ho_ten {FROM} WHERE tinh = 'Huế' AND ngay_sinh IS NULL AND email IS NULL"
+    shop.model = Searcher(nobody, f"SELECT ho_ten {FROM} WHERE tinh = 'Huế' AND email IS NOT NULL")
+    answer = shop.ask("họ tên khách hàng ở Huế không có ngày sinh và không có email")
+    assert answer.sql == nobody
