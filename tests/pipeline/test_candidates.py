@@ -35,6 +35,18 @@ def test_the_query_that_covers_the_question_beats_the_likeliest(shop, question, 
     assert (answer.sql, answer.usage.calls) == (right, 1)
 
 
+@pytest.mark.parametrize(
+    ("question", "outputs"),
+    [
+        ("email của khách hàng ở Huế", "email"),
+        ("tỉnh và email của khách hàng ở Huế", "tinh, email"),
+    ],
+)
+def test_a_filter_is_repeated_in_the_output_only_if_asked_for(shop, question, outputs):
+    shop.model = Searcher(f"SELECT tinh, email {FROM} WHERE tinh = 'Huế'")
+    assert shop.ask(question).sql == f"SELECT {outputs} {FROM} WHERE tinh = 'Huế'"
+
+
 def test_a_rival_does_not_win_by_asking_for_less_than_a_query_with_no_rows(shop):
     nobody = f"SELECT ho_ten {FROM} WHERE tinh = 'Huế' AND ngay_sinh IS NULL AND email IS NULL"
     shop.model = Searcher(nobody, f"SELECT ho_ten {FROM} WHERE tinh = 'Huế' AND email IS NOT NULL")

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hoisql.grounding.result import Link
 from hoisql.pipeline.english import in_english
 from hoisql.text.folding import fold
 
@@ -37,3 +38,9 @@ def test_no_number_or_quotation_is_ever_lost(words):
     english = in_english(" ".join([*words, '"Nhà Bè"', *words, "05/03/2024"]))
     assert '"Nhà Bè"' in english
     assert "05/03/2024" in english
+
+
+def test_a_name_replaces_a_misread_syllable_but_never_a_superlative():
+    links = [Link("tinh", 4, 8, "t", "tinh", 0.9), Link("tre nhat", 21, 29, "t", "age", 0.9)]
+    english = in_english("moi tinh, khach hang tre nhat", links=links)
+    assert english == "for each tinh, youngest customer"

@@ -11,6 +11,7 @@ from hoisql.grounding.result import Grounding
 from hoisql.models.base import Alternative, Reply
 from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Attempt
+from hoisql.pipeline.echoes import without_echoes
 from hoisql.pipeline.hints import likely_values
 from hoisql.pipeline.plausibility import plausibility
 from hoisql.pipeline.trial import examine
@@ -35,7 +36,9 @@ def rank_candidates(
         with suppress(NoQuery):
             sql = extract_sql(Reply(alternative.text), catalog.dialect)
             if is_read(sql, catalog.dialect):
-                attempt = examine(sql, "generation", checker)
+                attempt = examine(
+                    without_echoes(sql, grounding, catalog.dialect), "generation", checker
+                )
                 score = alternative.log_probability - _REPAIR_COST * len(attempt.repairs)
                 found.setdefault(attempt.sql, replace(attempt, score=score))
     if not found:

@@ -59,10 +59,9 @@ def _with_names(phrases: list[Phrase], links: Sequence[Link]) -> list[Phrase]:
     """Nouns that surely mean a table or a column give way to its name."""
     for link in links:
         inside = [p for p in phrases if p.start < link.end and link.start < p.end]
-        is_name = len(inside) == 1 or not any(
-            p.kind in ("words", "modifiers", "value") for p in inside
-        )
-        if link.score >= _SURE_LINK and inside and is_name and inside[0].kind != "value":
+        # One syllable may have been misread as grammar: `tinh` is "find", and also "province".
+        grammar = {"modifiers", "value"} | ({"words"} if " " in link.mention else set())
+        if link.score >= _SURE_LINK and inside and not grammar & {p.kind for p in inside}:
             at = phrases.index(inside[0])
             phrases[at : at + len(inside)] = [
                 replace(inside[0], english=link.column or link.table, kind="noun")
