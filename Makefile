@@ -13,7 +13,8 @@ test: $(INSTALLED)
 	$(BIN)/pytest
 
 test-engines: $(INSTALLED) .engines/mysql-server .engines/trino-server
-	TEST_MYSQL_PREFIX=.engines/mysql-server TEST_TRINO_PREFIX=.engines/trino-server \
+	TEST_MYSQL_PREFIX=$(CURDIR)/.engines/mysql-server \
+	TEST_TRINO_PREFIX=$(CURDIR)/.engines/trino-server \
 		$(BIN)/pytest -k "mysql or trino"
 
 lint: $(INSTALLED)

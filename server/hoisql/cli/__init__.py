@@ -43,4 +43,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="hoisql")
 def main() -> None:
     """Ask your database a question, in Vietnamese or English, and get SQL."""
-    set_language(os.environ.get("LC_ALL") or os.environ.get("LANG", ""))
+    locales = (os.environ.get(name, "") for name in ("HOISQL_LANGUAGE", "LC_ALL", "LANG"))
+    set_language(next((locale for locale in locales if locale not in ("", "auto")), "en"))

@@ -31,7 +31,7 @@ def run(
 ) -> None:
     """Run one query that only reads. With - as SQL, it comes from standard input."""
     if sql == "-":
-        sql = sys.stdin.buffer.read().decode("utf-8-sig")
+        sql = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
     if output:
         with progress() as task:
             count = session.export(sql, output, task=task)
