@@ -5,7 +5,6 @@ own, while its second or third does not. Each sign of that costs some log probab
 """
 
 import re
-from collections.abc import Iterable
 
 from hoisql.database.catalog import Catalog
 from hoisql.grounding.references import references
@@ -13,7 +12,7 @@ from hoisql.grounding.result import Grounding
 from hoisql.pipeline.hints import likely_values
 from hoisql.text.folding import fold
 
-WEIGHTS = {
+_WEIGHTS = {
     "unused_values": -3.0,
     "invented_text": -1.5,
     "unused_numbers": -2.5,
@@ -27,14 +26,12 @@ WEIGHTS = {
 _TEXT = re.compile(r"'((?:[^']|'')*)'")
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?(?!\w)")
 _ORDINARY_NUMBERS = {0, 1, 100}
+_DOUBT = 3  # The power of a match's score, so that leaving out a guess costs little.
 
 
 def plausibility(sql: str, grounding: Grounding, catalog: Catalog) -> float:
-    return sum(WEIGHTS[name] * amount for name, amount in signs(sql, grounding, catalog).items())
-
-
-def signs(sql: str, grounding: Grounding, catalog: Catalog) -> dict[str, float]:
-    return _literal_signs(sql, grounding) | _name_signs(sql, grounding, catalog)
+    signs = _literal_signs(sql, grounding) | _name_signs(sql, grounding, catalog)
+    return sum(_WEIGHTS[name] * amount for name, amount in signs.items())
 
 
 def _literal_signs(sql: str, grounding: Grounding) -> dict[str, float]:
@@ -46,10 +43,9 @@ def _literal_signs(sql: str, grounding: Grounding) -> dict[str, float]:
     asked = grounding.question
     for words in [*(v.mention for v in values), *re.findall('"(.+?)"', " ".join(grounding.notes))]:
         asked = asked.replace(words, " ")  # Those numbers reach the query in another form.
+    unused = {value.mention: value.score for value in values if value.mention not in used}
     return {
-        "unused_values": sum(
-            {v.mention: v.score**3 for v in values if v.mention not in used}.values()
-        ),
+        "unused_values": sum(score**_DOUBT for score in unused.values()),
         "invented_text": sum(text not in known and "%" not in text for text in texts),
         "unused_numbers": len(_numbers(asked) - _numbers(sql)),
         "invented_numbers": len(_numbers(_TEXT.sub("", sql)) - _numbers(known) - _ORDINARY_NUMBERS),
@@ -64,11 +60,11 @@ def _name_signs(sql: str, grounding: Grounding, catalog: Catalog) -> dict[str, f
     asked_columns = {link.column for link in links} | {value.column for value in values}
     asked_tables = {link.table for link in links} | {value.table for value in values}
     return {
-        "unused_columns": _total(
-            link.score for link in links if link.column and link.column not in columns
+        "unused_columns": sum(
+            x.score**_DOUBT for x in links if x.column and x.column not in columns
         ),
-        "unused_tables": _total(
-            link.score for link in links if not link.column and link.table not in tables
+        "unused_tables": sum(
+            x.score**_DOUBT for x in links if not x.column and x.table not in tables
         ),
         "unasked_columns": len(columns - asked_columns - keys),
         "unasked_tables": len(tables - asked_tables),
@@ -77,7 +73,3 @@ def _name_signs(sql: str, grounding: Grounding, catalog: Catalog) -> dict[str, f
 
 def _numbers(text: str) -> set[float]:
     return set(map(float, _NUMBER.findall(text)))
-
-
-def _total(scores: Iterable[float]) -> float:
-    return sum(score**3 for score in scores)

@@ -69,11 +69,12 @@ def revision_prompt(
 
 def _examples(examples: Sequence[Example], database: str) -> Iterator[str]:
     """In one labelled block. Shown as earlier turns, their names get copied into the answer."""
-    # The best, which include all that are on this database, stand nearest to the question.
-    home = database_key(database)
-    for at_home, group in groupby(
-        reversed(examples), lambda e: e.origin != "starter" and database_key(e.database) == home
-    ):
+
+    def is_at_home(example: Example) -> bool:
+        same_name = database_key(example.database) == database_key(database)
+        return same_name and example.origin != "starter"
+
+    for at_home, group in groupby(reversed(examples), is_at_home):  # The best comes last.
         yield "Examples on this database:" if at_home else "Examples from other databases:"
         for example in group:
             question = " ".join(example.question.split())
