@@ -74,15 +74,16 @@ def progress() -> Iterator[Task]:
 
 
 class _StepPrinter:
-    """Keeps a log short: a step that goes on is repeated only as each tenth of it is done."""
+    """Keeps a log short: each step once, and what follows its colon as each tenth is done."""
 
     def __init__(self) -> None:
         self._last: tuple[str, int] | None = None
 
     def __call__(self, message: str, fraction: float | None) -> None:
-        step = message.partition(":")[0]
-        if (position := (step, int((fraction or 0) * 10))) != self._last:
-            self._last = position
+        step, _, detail = message.partition(": ")
+        tenths = int(fraction * 10) if detail and fraction else 0
+        if (step, tenths) != self._last:
+            self._last = step, tenths
             click.echo(step if fraction is None else message, err=True)
 
 
