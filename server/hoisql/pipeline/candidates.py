@@ -11,8 +11,8 @@ from hoisql.grounding.result import Grounding
 from hoisql.models.base import Alternative, Reply
 from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Attempt
-from hoisql.pipeline.echoes import without_echoes
 from hoisql.pipeline.hints import likely_values
+from hoisql.pipeline.outputs import with_useful_outputs
 from hoisql.pipeline.plausibility import plausibility
 from hoisql.pipeline.trial import examine
 from hoisql.sql.checker import Checker
@@ -37,7 +37,7 @@ def rank_candidates(
             sql = extract_sql(Reply(alternative.text), catalog.dialect)
             if is_read(sql, catalog.dialect):
                 attempt = examine(
-                    without_echoes(sql, grounding, catalog.dialect), "generation", checker
+                    with_useful_outputs(sql, grounding, catalog.dialect), "generation", checker
                 )
                 score = alternative.log_probability - _REPAIR_COST * len(attempt.repairs)
                 found.setdefault(attempt.sql, replace(attempt, score=score))

@@ -1,4 +1,4 @@
-"""Drops the output that only repeats a filter: a small model's commonest needless column."""
+"""Mends a small model's two habits with outputs: it repeats a filter, and omits a group's label."""
 
 from contextlib import suppress
 
@@ -12,20 +12,30 @@ from hoisql.grounding.result import Grounding
 _BESIDE = 12  # Characters from a column's mention to its value, as in `city is Huế`.
 
 
-def without_echoes(sql: str, grounding: Grounding, dialect: Dialect) -> str:
+def with_useful_outputs(sql: str, grounding: Grounding, dialect: Dialect) -> str:
     """
-    >>> sql = "SELECT name, city FROM shop WHERE city = 'Huế'"
-    >>> without_echoes(sql, Grounding("shops in Huế"), "sqlite")
+    >>> asked = Grounding("shops")
+    >>> with_useful_outputs("SELECT name, city FROM shop WHERE city = 'Huế'", asked, "sqlite")
     "SELECT name FROM shop WHERE city = 'Huế'"
+    >>> with_useful_outputs("SELECT COUNT(*) FROM shop GROUP BY city", asked, "sqlite")
+    'SELECT city, COUNT(*) FROM shop GROUP BY city'
     """
     with suppress(SqlglotError):
         query = sqlglot.parse_one(sql, read=dialect)
         if isinstance(query, exp.Select) and not _counts_positions(query):
             echoes = _fixed_columns(query) - _asked_for(query, grounding)
             kept = [output for output in query.selects if output not in echoes]
-            if 0 < len(kept) < len(query.selects):
-                return query.select(*kept, append=False).sql(dialect)
+            outputs = [*_missing_labels(query), *kept]
+            if kept and outputs != query.selects:
+                return query.select(*outputs, append=False).sql(dialect)
     return sql
+
+
+def _missing_labels(query: exp.Select) -> list[exp.Expr]:
+    """A list of totals says nothing without them. With a LIMIT, the total itself may be wanted."""
+    group = query.args.get("group")
+    only_totals = all(output.find(exp.AggFunc) for output in query.selects)
+    return list(group.expressions) if group and only_totals and not query.args.get("limit") else []
 
 
 def _counts_positions(query: exp.Select) -> bool:
