@@ -22,8 +22,8 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HOISQL_HOME", str(folder))
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     monkeypatch.setenv("LANG", "C.UTF-8")
+    yield folder
     set_language("en")
-    return folder
 
 
 @pytest.fixture

@@ -55,8 +55,8 @@ test("the pictures of the docs", async () => {
   for (const [name, theme] of Object.entries(THEMES)) {
     server.configureWorkspace({ "workbench.colorTheme": theme });
     await expect(ui.results.locator("body")).toHaveAttribute("data-vscode-theme-id", theme);
-    await ui.editor.getByText("COUNT").first().click();
-    await page.keyboard.press("Control+End");
+    await ui.editor.getByText("sample").click();
+    await page.keyboard.press("Control+Home");
     await page.mouse.move(600, 10);
     await expect(ui.hover).toBeHidden();
     await page.screenshot({ path: picture(`editor-${name}`) });
