@@ -9,7 +9,7 @@ from hoisql.text.identifiers import name_words, singular
 _LIKELY = 0.65
 _CLOSE_TO_BEST = 0.08
 _READINGS = 4
-_SURE_LINK = 0.8
+SURE_LINK = 0.8
 
 
 def likely_values(grounding: Grounding) -> list[ValueMatch]:
@@ -43,5 +43,5 @@ def unobvious_links(grounding: Grounding) -> list[Link]:
     return [
         link
         for link in grounding.links
-        if link.score >= _SURE_LINK and not words(link.mention) & words(link.column or link.table)
+        if link.score >= SURE_LINK and not words(link.mention) & words(link.column or link.table)
     ]

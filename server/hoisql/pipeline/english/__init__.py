@@ -11,12 +11,12 @@ from hoisql.grounding.result import Link
 from hoisql.index.matches import ValueMatch
 from hoisql.pipeline.english.phrasebook import Phrase, translate
 from hoisql.pipeline.english.word_order import english_order
+from hoisql.pipeline.hints import SURE_LINK
 from hoisql.text.words import split_words
 
 _VERBATIM = re.compile(
     r"""["“][^"”]+["”]|(?<!\w)'[^']+'|\w*\d(?:[\w/:.,-]*\w)?%?|\w+_\w+|[,;:.?!()<>=]"""
 )
-_SURE_LINK = 0.8
 _SENTENCE_ENDS = {".", "?", "!", ";"}
 
 
@@ -61,7 +61,7 @@ def _with_names(phrases: list[Phrase], links: Sequence[Link]) -> list[Phrase]:
         inside = [p for p in phrases if p.start < link.end and link.start < p.end]
         # One syllable may have been misread as grammar: `tinh` is "find", and also "province".
         grammar = {"modifiers", "value"} | ({"words"} if " " in link.mention else set())
-        if link.score >= _SURE_LINK and inside and not grammar & {p.kind for p in inside}:
+        if link.score >= SURE_LINK and inside and not grammar & {p.kind for p in inside}:
             at = phrases.index(inside[0])
             phrases[at : at + len(inside)] = [
                 replace(inside[0], english=link.column or link.table, kind="noun")
