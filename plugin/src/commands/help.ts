@@ -54,6 +54,6 @@ export async function showMenu({ status }: Server): Promise<void> {
       item("debug-restart", l10n.t("Restart Server"), "restartServer"),
       item("output", l10n.t("Show Log"), "showLog"),
     ],
-    { title: "HoiSQL", placeHolder: status?.problem ?? undefined },
+    { title: "HoiSQL", placeHolder: status?.problem ?? undefined, ignoreFocusOut: false },
   );
 }

@@ -23,6 +23,7 @@ export async function choose<T>(
   options: vscode.QuickPickOptions,
 ): Promise<T> {
   const picked = await vscode.window.showQuickPick(choices, {
+    ignoreFocusOut: true, // The walkthrough takes the focus back after its button is clicked.
     matchOnDescription: true,
     ...options,
   });
