@@ -10,7 +10,7 @@ def test_a_damaged_cache_starts_empty(tmp_path):
     path = tmp_path / "cache.db"
     path.write_bytes(b"not a database" * 100)
     with open_cache(path, SCHEMA) as store:
-        assert store["notes"].count == 0
+        assert store.execute("SELECT * FROM notes").fetchall() == []
 
 
 def test_a_cache_folder_that_cannot_be_made_is_named(tmp_path):

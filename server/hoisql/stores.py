@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import sqlite_utils
-
 from hoisql.errors import HoiSQLError
 from hoisql.paths import make_private
 
@@ -17,7 +15,7 @@ _DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 
 @contextmanager
-def open_cache(path: Path, schema: str) -> Iterator[sqlite_utils.Database]:
+def open_cache(path: Path, schema: str) -> Iterator[sqlite3.Connection]:
     """One transaction on a cache store, whose `schema` is `CREATE ... IF NOT EXISTS` statements.
 
     Caches are never migrated: a new layout takes a new file name, and a damaged file starts empty.
@@ -25,7 +23,7 @@ def open_cache(path: Path, schema: str) -> Iterator[sqlite_utils.Database]:
     try:
         make_private(path.parent)
         with closing(_connect(path, schema)) as connection, connection:
-            yield sqlite_utils.Database(connection, execute_plugins=False)
+            yield connection
     except (sqlite3.DatabaseError, OSError) as error:
         if _is_damage(error):
             path.unlink(missing_ok=True)

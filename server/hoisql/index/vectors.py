@@ -49,6 +49,6 @@ def stored_results(
         step = missing[start : start + _STEP]
         results = dict(zip(step, compute(step), strict=True))
         with open_cache(path, _SCHEMA) as store:
-            store.conn.executemany("INSERT OR IGNORE INTO results VALUES (?, ?)", results.items())
+            store.executemany("INSERT OR IGNORE INTO results VALUES (?, ?)", results.items())
         known |= results
     return [known[text] for text in texts]
