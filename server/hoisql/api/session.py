@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from hoisql.api.inputs import checked_evidence, checked_phrase, checked_question, only_statement
 from hoisql.config.connections import Connection, resolve_connection
 from hoisql.config.load import load_settings
 from hoisql.config.settings import Settings
@@ -20,7 +20,6 @@ from hoisql.index.matches import ValueMatch
 from hoisql.index.report import IndexReport
 from hoisql.index.values import ValueIndex
 from hoisql.messages import set_language
-from hoisql.sql.statements import split_statements
 from hoisql.tasks import Task
 
 # The rest is imported where it is used: `run` and `check` must not pay for what `ask` needs.
@@ -36,8 +35,6 @@ if TYPE_CHECKING:
     from hoisql.sql.completion import Completion
     from hoisql.sql.hover import Description
     from hoisql.sql.problems import Problem, Repaired
-
-MAX_QUESTION_LENGTH = 2000
 
 
 def connect(
@@ -106,6 +103,7 @@ class Session:
         self, text: str, limit: int = 5, *, task: Task | None = None
     ) -> list[ValueMatch]:
         """The stored values that `text` most likely means, best first."""
+        text = checked_phrase(text)
         return self._grounder.finder.lookup(text, limit, self._up_to_date(task))
 
     def ground(
@@ -117,7 +115,8 @@ class Session:
         task: Task | None = None,
     ) -> Grounding:
         """The values, tables, columns and examples for a question, without a language model."""
-        question, task = _checked(question), self._up_to_date(task)
+        question, evidence = checked_question(question), checked_evidence(evidence)
+        task = self._up_to_date(task)
         return self._grounder.ground(question, task, evidence=evidence, max_tables=max_tables)
 
     def prompt(
@@ -133,7 +132,7 @@ class Session:
         self, question: str, evidence: str | None = None, *, task: Task | None = None
     ) -> Answer:
         """Write SQL for a question. If it still does not run, `Answer.error` says why."""
-        question = _checked(question)
+        question, evidence = checked_question(question), checked_evidence(evidence)
         return self._writer(task).ask(question, evidence)
 
     def revise(
@@ -145,8 +144,10 @@ class Session:
         task: Task | None = None,
     ) -> Answer:
         """Have the model mend a statement, or change it as instructed. Raises if it cannot."""
-        sql = self._one_statement(sql)
-        instruction, question = (_checked(t) if t else None for t in (instruction, question))
+        sql = only_statement(sql, self.database.dialect)
+        instruction, question = (
+            checked_question(t) if t else None for t in (instruction, question)
+        )
         return self._writer(task).revise(sql, instruction, question)
 
     def check(self, sql: str) -> list[Problem]:
@@ -189,15 +190,13 @@ class Session:
         from hoisql.database.readonly import is_read
         from hoisql.examples.saved import save_example
 
-        sql = self._one_statement(sql)
+        database = self.database
+        question, sql = checked_question(question), only_statement(sql, database.dialect)
         if errors := [p.message for p in self.check(sql) if p.severity == "error"]:
             raise HoiSQLError("session.invalid_example", error=errors[0])
-        if not is_read(sql, self.database.dialect):
+        if not is_read(sql, database.dialect):
             raise HoiSQLError("session.writing_example")
-        database = self.database
-        return save_example(
-            self.workspace, _checked(question), sql, database.name, database.dialect
-        )
+        return save_example(self.workspace, question, sql, database.name, database.dialect)
 
     @cached_property
     def examples(self) -> ExamplePool:
@@ -252,18 +251,3 @@ class Session:
             with suppress(Unreachable):  # What is cached serves until the database is back.
                 self.values.refresh(task)
         return task
-
-    def _one_statement(self, sql: str) -> str:
-        statements = split_statements(sql, self.database.dialect)
-        if len(statements) != 1:
-            raise HoiSQLError("session.one_statement", count=len(statements))
-        return statements[0].text.removesuffix(";").rstrip()
-
-
-def _checked(question: str) -> str:
-    question = unicodedata.normalize("NFC", question).strip()
-    if not any(map(str.isalnum, question)):
-        raise HoiSQLError("session.empty_question")
-    if len(question) > MAX_QUESTION_LENGTH:
-        raise HoiSQLError("session.long_question", length=len(question), limit=MAX_QUESTION_LENGTH)
-    return question

@@ -2,7 +2,6 @@ from __future__ import annotations
 
 import codecs
 import os
-import re
 import sys
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
@@ -14,9 +13,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hoisql.cli.common import json_option, print_json, printable, progress
+from hoisql.cli.common import db_option, json_option, print_json, printable, progress
+from hoisql.config.limits import MAX_INPUT_MEGABYTES
 from hoisql.errors import HoiSQLError
 from hoisql.messages import tr
+from hoisql.text.lines import line_starts
 
 if TYPE_CHECKING:
     from hoisql.api.session import Session
@@ -37,7 +38,7 @@ class _Script:
 @click.option("--fix", is_flag=True, help="Apply the safe fixes. Writing statements never change.")
 @click.option("--guess", is_flag=True, help="With --fix, apply the best guesses too.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
-@click.option("--db", help="A connection's name, a database file or a SQLAlchemy URL.")
+@db_option
 @json_option
 def check(
     paths: tuple[Path, ...], fix: bool, guess: bool, strict: bool, db: str | None, as_json: bool
@@ -85,8 +86,12 @@ def _files(paths: tuple[Path, ...]) -> Iterator[Path]:
 
 
 def _read(path: Path) -> _Script:
+    most = MAX_INPUT_MEGABYTES * 1_000_000
     try:
-        content = sys.stdin.buffer.read() if path == _STDIN else path.read_bytes()
+        with click.open_file(path, "rb") as file:
+            content = file.read(most + 1)
+        if len(content) > most:
+            raise HoiSQLError("checks.too_large", path=path, limit=MAX_INPUT_MEGABYTES)
         encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
         return _Script(path, content.decode(encoding), encoding)
     except UnicodeDecodeError as error:
@@ -138,7 +143,7 @@ def _fix(session: Session, script: _Script, guess: bool) -> str:
 
 
 def _located(problems: list[Problem], text: str) -> Iterator[tuple[Problem, int, int]]:
-    starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", text))]
+    starts = line_starts(text)
     for problem in problems:
         line = bisect_right(starts, problem.start)
         yield problem, line, problem.start - starts[line - 1] + 1

@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from hoisql.config.limits import MAX_CONFIG_MEGABYTES
 from hoisql.errors import HoiSQLError
 from hoisql.messages import tr
 from hoisql.paths import config_dir, make_private
 
 T = TypeVar("T")
-
-_MAX_BYTES = 1_000_000
 
 
 def user_file() -> Path:
@@ -32,8 +31,8 @@ def read_text(path: Path, errors: str = "strict") -> str:
     try:
         if not path.is_file():
             return ""
-        if path.stat().st_size > _MAX_BYTES:
-            raise HoiSQLError("config.too_large", path=path)
+        if path.stat().st_size > MAX_CONFIG_MEGABYTES * 1_000_000:
+            raise HoiSQLError("config.too_large", path=path, limit=MAX_CONFIG_MEGABYTES)
         return path.read_text(encoding="utf-8-sig", errors=errors)
     except UnicodeDecodeError:
         raise HoiSQLError("config.not_utf8", path=path) from None

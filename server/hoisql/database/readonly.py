@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from hoisql.config.limits import MAX_RUN_STATEMENT
 from hoisql.database.catalog import Dialect
 from hoisql.database.effects import has_effects, is_reading_pragma
 from hoisql.database.errors import NotARead
@@ -10,7 +11,6 @@ from hoisql.database.tokens import Token, tokenize
 
 QUERY_STARTS = {"select", "with", "values", "table", "from", "pivot", "unpivot"}
 
-_MAX_CHARACTERS = 2_000_000
 _DESCRIBING = {"explain", "describe", "desc", "summarize"}
 # A write that begins like a query has one of these words, since INSERT and MERGE need INTO.
 _SUSPECT = {"into", "update", "delete"}
@@ -66,8 +66,8 @@ def refuse_effects(tokens: Sequence[Token], dialect: Dialect) -> None:
 
 def one_statement(sql: str, dialect: Dialect) -> list[Token]:
     """Its tokens, without any `;`."""
-    if len(sql) > _MAX_CHARACTERS:
-        raise NotARead("database.too_long", limit=_MAX_CHARACTERS)
+    if len(sql) > MAX_RUN_STATEMENT:
+        raise NotARead("database.too_long", limit=MAX_RUN_STATEMENT)
     if "\0" in sql or sql.encode(errors="replace").decode() != sql:
         raise NotARead("database.not_text")
     tokens = list(tokenize(sql, dialect))

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from hoisql.config.connections import list_connections
 from hoisql.config.files import convert
+from hoisql.config.limits import MAX_QUESTION
 from hoisql.config.load import load_settings
 from hoisql.config.settings import ExampleSettings, Settings
 from hoisql.database.catalog import Dialect
@@ -23,7 +24,6 @@ from hoisql.examples.corpus import Corpus
 from hoisql.examples.dialects import in_dialect
 from hoisql.examples.example import Example, question_key
 from hoisql.examples.formats import read_examples
-from hoisql.examples.records import MAX_QUESTION
 from hoisql.examples.saved import read_saved, saved_file
 from hoisql.examples.shapes.outline import outline
 from hoisql.examples.shapes.wording import wording_features

@@ -9,15 +9,12 @@ from typing import get_args
 
 import msgspec
 
+from hoisql.config.limits import MAX_EXAMPLE_SQL, MAX_INPUT_MEGABYTES, MAX_QUESTION
 from hoisql.database.catalog import Dialect
 from hoisql.errors import HoiSQLError
 from hoisql.examples.example import Example, Origin
 from hoisql.messages import tr
 from hoisql.text.folding import fold
-
-MAX_QUESTION = 2000
-MAX_SQL = 50_000
-_MAX_MEGABYTES = 200
 
 # What Spider, BIRD, ViText2SQL and spreadsheets call each field, folded, best first.
 _NAMES = {
@@ -50,11 +47,11 @@ def sort_out(entries: Iterable[Entry]) -> tuple[list[Example], list[Broken]]:
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(_MAX_MEGABYTES * 1_000_000 + 1)
+            content = file.read(MAX_INPUT_MEGABYTES * 1_000_000 + 1)
     except OSError as error:
         raise HoiSQLError("examples.unreadable", path=path, reason=error.strerror) from error
-    if len(content) > _MAX_MEGABYTES * 1_000_000:
-        raise HoiSQLError("examples.too_large", path=path, limit=_MAX_MEGABYTES)
+    if len(content) > MAX_INPUT_MEGABYTES * 1_000_000:
+        raise HoiSQLError("examples.too_large", path=path, limit=MAX_INPUT_MEGABYTES)
     if b"\0" in content[:64]:  # UTF-16, or a workbook: no line of it could be read or added.
         raise HoiSQLError("examples.not_utf8", path=path)
     return content.removeprefix(codecs.BOM_UTF8)
@@ -92,8 +89,8 @@ def example_from(
     )
     if not question or not sql:
         raise HoiSQLError("examples.field_missing", field="sql" if question else "question")
-    if len(question) > MAX_QUESTION or len(sql) > MAX_SQL:
-        raise HoiSQLError("examples.too_long", question=MAX_QUESTION, sql=MAX_SQL)
+    if len(question) > MAX_QUESTION or len(sql) > MAX_EXAMPLE_SQL:
+        raise HoiSQLError("examples.too_long", question=MAX_QUESTION, sql=MAX_EXAMPLE_SQL)
     dialect = dialect.strip().lower() or ("sqlite" if "dbid" in texts else "")  # As those sets are.
     return Example(
         question,

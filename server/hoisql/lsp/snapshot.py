@@ -7,14 +7,12 @@ from functools import cached_property
 
 from lsprotocol import types as lsp
 
+from hoisql.config.limits import MAX_CHECKED_DOCUMENT
 from hoisql.database.catalog import Dialect
 from hoisql.errors import HoiSQLError
 from hoisql.lsp.positions import Positions
 from hoisql.sql.comments import Directive, Question, database_directive, find_questions
 from hoisql.sql.statements import Statement, split_statements
-
-MAX_CHECKED_LENGTH = 2_000_000
-"""A longer file is a dump, which would take minutes to check."""
 
 _BLANKS = re.compile(r"\s*")
 
@@ -51,7 +49,7 @@ class Snapshot:
 
     @property
     def too_long(self) -> bool:
-        return len(self.text) > MAX_CHECKED_LENGTH
+        return len(self.text) > MAX_CHECKED_DOCUMENT
 
     @property
     def line_end(self) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from string import ascii_letters
 
+from hoisql.config.limits import MAX_CHECKED_STATEMENT, MAX_NESTING
 from hoisql.database import Database
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
@@ -17,8 +18,6 @@ from hoisql.sql.reading.query import Query
 from hoisql.sql.reading.script import Earlier, Outline, outline
 from hoisql.sql.reading.verdict import Verdict, as_problem, ask_engine
 
-MAX_CHARACTERS = 200_000
-MAX_DEPTH = 64
 MAX_PROBLEMS = 50
 _MAX_LOOKS_PAST = 4
 
@@ -44,12 +43,12 @@ class Analyser:
     def analyse(
         self, text: str, shape: Outline, earlier: Earlier, looks_past: int = _MAX_LOOKS_PAST
     ) -> Analysis:
-        if len(text) > MAX_CHARACTERS:
-            return _refusal(text, tr("checks.too_long", limit=MAX_CHARACTERS))
+        if len(text) > MAX_CHECKED_STATEMENT:
+            return _refusal(text, tr("checks.too_long", limit=MAX_CHECKED_STATEMENT))
         if shape.templated or not shape.verb:
             return Analysis(())
-        if shape.depth > MAX_DEPTH:
-            return _refusal(text, tr("checks.too_deep", limit=MAX_DEPTH))
+        if shape.depth > MAX_NESTING:
+            return _refusal(text, tr("checks.too_deep", limit=MAX_NESTING))
         verdict = self._verdict(text, shape, earlier)
         connection = self.database.connection
         sees_all = not (connection.include or connection.exclude)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hoisql.config.limits import MAX_COMPLETED_STATEMENT
 from hoisql.database.catalog import Catalog, Column, Table
 from hoisql.index.values import ValueIndex
 from hoisql.sql.joins import Join, join_graph
@@ -10,7 +11,7 @@ from hoisql.sql.problems import Span
 from hoisql.sql.sketch.blocks import Field, Relation, alias_of, stored_fields
 from hoisql.sql.sketch.clauses import TABLE_CLAUSES
 from hoisql.sql.sketch.pieces import Part
-from hoisql.sql.sketch.place import MAX_LENGTH, Place, locate
+from hoisql.sql.sketch.place import Place, locate
 
 _VALUES = 8
 _KEYS = 12
@@ -36,7 +37,7 @@ class Description:
 
 def describe(text: str, offset: int, catalog: Catalog, index: ValueIndex) -> Description | None:
     """`text` is one statement, which may be broken. None unless the name has one meaning."""
-    place = locate(text, offset, catalog) if len(text) <= MAX_LENGTH else None
+    place = locate(text, offset, catalog) if len(text) <= MAX_COMPLETED_STATEMENT else None
     parts = place.piece.parts if place else []
     part = next((part for part in parts if part.token.start <= offset < part.token.end), None)
     if place is None or part is None:

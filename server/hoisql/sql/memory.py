@@ -4,7 +4,8 @@ import time
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from hoisql.sql.analysis import MAX_CHARACTERS, Analyser
+from hoisql.config.limits import MAX_CHECKED_STATEMENT
+from hoisql.sql.analysis import Analyser
 from hoisql.sql.problems import Problem
 from hoisql.sql.reading.script import Earlier, Outline, outline
 from hoisql.sql.statements import Statement, split_statements
@@ -64,5 +65,5 @@ class Memory:
             if self._size > _CAPACITY:
                 self._outlines, self._entries, self._size = {}, {}, 0
             self._size += len(text)
-            shape = self._outlines[text] = outline(text[:MAX_CHARACTERS], self.dialect)
+            shape = self._outlines[text] = outline(text[:MAX_CHECKED_STATEMENT], self.dialect)
         return shape

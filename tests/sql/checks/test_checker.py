@@ -8,8 +8,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from hoisql.config.limits import MAX_CHECKED_STATEMENT, MAX_NESTING
 from hoisql.messages import set_language
-from hoisql.sql.analysis import MAX_CHARACTERS, MAX_DEPTH, MAX_PROBLEMS
+from hoisql.sql.analysis import MAX_PROBLEMS
 from hoisql.sql.problems import apply_edits
 from hoisql.sql.tokens import tokenize
 
@@ -100,7 +101,10 @@ def test_threads_may_share_it(sqlite):
 
 @pytest.mark.parametrize(
     "sql",
-    ["SELECT " + "1 + " * (MAX_CHARACTERS // 4) + "1", "SELECT " + "(" * (MAX_DEPTH + 1) + "nmae"],
+    [
+        "SELECT " + "1 + " * (MAX_CHECKED_STATEMENT // 4) + "1",
+        "SELECT " + "(" * (MAX_NESTING + 1) + "nmae",
+    ],
     ids=["long", "deep"],
 )
 def test_a_statement_past_the_limits_is_refused_and_the_rest_is_checked(sqlite, sql):

@@ -5,10 +5,11 @@ import asyncio
 from lsprotocol import types as lsp
 
 from hoisql.config.connections import ApprovalNeeded
+from hoisql.config.limits import MAX_CHECKED_DOCUMENT
 from hoisql.errors import HoiSQLError
 from hoisql.lsp.document import Document, Findings
 from hoisql.lsp.server import Server, in_thread
-from hoisql.lsp.snapshot import MAX_CHECKED_LENGTH, Snapshot
+from hoisql.lsp.snapshot import Snapshot
 from hoisql.messages import tr
 from hoisql.sql.problems import Problem
 from hoisql.sql.statements import Statement
@@ -64,7 +65,7 @@ async def examine(server: Server, document: Document) -> Findings:
 
 def require_checkable(snapshot: Snapshot) -> None:
     if snapshot.too_long:
-        raise HoiSQLError("editor.too_long", limit=MAX_CHECKED_LENGTH)
+        raise HoiSQLError("editor.too_long", limit=MAX_CHECKED_DOCUMENT)
 
 
 def diagnostic(snapshot: Snapshot, problem: Problem) -> lsp.Diagnostic:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from hoisql.config.limits import MAX_COMPLETED_STATEMENT
 from hoisql.database.catalog import Catalog
 from hoisql.index.values import ValueIndex
 from hoisql.sql.completion.columns import columns, listed_columns
@@ -17,7 +18,7 @@ from hoisql.sql.completion.tables import tables
 from hoisql.sql.completion.typed import read_typed
 from hoisql.sql.completion.values import values
 from hoisql.sql.sketch.pieces import CURSOR
-from hoisql.sql.sketch.place import MAX_LENGTH, locate
+from hoisql.sql.sketch.place import locate
 
 # Among equally good matches, an earlier source wins.
 _SOURCES = {
@@ -43,7 +44,9 @@ class Completion:
 
 def complete(text: str, offset: int, catalog: Catalog, index: ValueIndex) -> list[Completion]:
     """Best first, and only those that match what is typed. `text` is one statement."""
-    typed = read_typed(text, offset, catalog.dialect) if len(text) <= MAX_LENGTH else None
+    if len(text) > MAX_COMPLETED_STATEMENT:
+        return []
+    typed = read_typed(text, offset, catalog.dialect)
     if typed is None:
         return []
     # Whatever is being typed reads as one plain name, and so leaves the statement's shape alone.

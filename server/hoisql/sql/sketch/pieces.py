@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from hoisql.config.limits import MAX_NESTING
 from hoisql.database.catalog import Dialect
 from hoisql.sql.keywords import CLAUSES, RESERVED, SET_OPERATORS
 from hoisql.sql.tokens import Token
 
-MAX_DEPTH = 64
 CURSOR = "_hoisql_cursor_"
 """Stands in for what is being typed, which so far may look like a keyword or an open string."""
 
@@ -62,7 +62,7 @@ class Piece:
 
 
 def nest(tokens: Sequence[Token], dialect: Dialect) -> list[Piece]:
-    """Empty if the parentheses are nested deeper than `MAX_DEPTH`."""
+    """Empty if the parentheses are nested deeper than `MAX_NESTING`."""
     groups = [Piece(0, 0, "(")]
     for piece in _join_names(tokens, dialect):
         while piece.key in _ENDS_A_CALL and len(groups) > 1 and _was_left_open(*groups[-2:]):
@@ -75,7 +75,7 @@ def nest(tokens: Sequence[Token], dialect: Dialect) -> list[Piece]:
             groups.pop()
         if piece.key == "(":
             groups.append(piece)
-            if len(groups) > MAX_DEPTH:
+            if len(groups) > MAX_NESTING:
                 return []
     return groups[0].inner
 

@@ -8,9 +8,6 @@ from hoisql.sql.sketch.clauses import TABLE_CLAUSES, Clause
 from hoisql.sql.sketch.pieces import Piece, key_at, nest
 from hoisql.sql.tokens import tokenize
 
-MAX_LENGTH = 100_000
-"""Of a statement, in characters. Longer ones are dumps, and would hold up every keystroke."""
-
 
 @dataclass(frozen=True)
 class Step:
