@@ -8,7 +8,6 @@ from hoisql.errors import HoiSQLError
 from hoisql.hub import model_folder
 from hoisql.messages import tr
 from hoisql.models.base import Message, Reply, Search
-from hoisql.models.checkpoint import opening
 from hoisql.tasks import Task
 
 if TYPE_CHECKING:
@@ -41,7 +40,12 @@ class EmbeddedModel:
             return chat.write(prompt, sql, max_tokens, temperature, task)
 
     def _load(self, task: Task) -> "Chat":
-        with opening(self.name, task) as checkpoint:
-            from hoisql.models.chat import Chat
+        folder = model_folder(self.name, task)
+        task.report(tr("models.loading", name=self.name))
+        from hoisql.models.chat import Chat
 
-            return Chat(checkpoint, task)
+        try:
+            return Chat(self.name, folder, task)
+        except (OSError, ValueError, RuntimeError) as error:
+            reason = str(error).strip().partition("\n")[0]
+            raise HoiSQLError("models.load_failed", name=self.name, reason=reason) from error
