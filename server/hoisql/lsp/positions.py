@@ -1,15 +1,13 @@
 """The one place where string offsets become LSP positions, and back."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 
 from lsprotocol import types as lsp
 
 from hoisql.sql.problems import Edit
+from hoisql.text.lines import line_starts
 
-# Unlike `str.splitlines`, the protocol knows only these three line ends.
-_LINE_END = re.compile(r"\r\n?|\n")
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -40,9 +38,8 @@ class Positions:
         """A position past the end of its line, or of the text, means that end."""
         if position.line >= len(self._line_starts):
             return len(self._text)
-        start = self._line_starts[position.line]
-        line_end = _LINE_END.search(self._text, start)
-        line = self._text[start : line_end.start() if line_end else None]
+        start, end, *_ = *self._line_starts[position.line : position.line + 2], len(self._text)
+        line = self._text[start:end].rstrip("\r\n")
         lengths = range(1, len(line) + 1)
         return start + bisect_right(
             lengths, position.character, key=lambda n: self._width(line[:n])
@@ -57,4 +54,4 @@ class Positions:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in _LINE_END.finditer(self._text))]
+        return line_starts(self._text)

@@ -26,8 +26,8 @@ class Fix:
     """It is the only reading of the text. Any other fix is a guess."""
 
     def shifted(self, offset: int) -> "Fix":
-        moved = (Edit(e.start + offset, e.end + offset, e.text) for e in self.edits)
-        return replace(self, edits=tuple(moved))
+        moved = [Edit(e.start + offset, e.end + offset, e.text) for e in self.edits]
+        return Fix(self.title, tuple(moved), self.safe)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,10 @@ from hoisql.sql.masking import mask
 _CODE = re.compile(r"\S")
 _LINE = re.compile(r"[^\r\n]*")
 _CLIENT_COMMAND = re.compile(r"[\\.][a-z]|delimiter[ \t]+(?P<delimiter>\S+)", re.IGNORECASE)
-_GAP = re.compile(rf"(?:\r\n?+|\n)[^\S\r\n]*+(?:(?P<blank>[\r\n]\s*)|(?={QUESTION_MARK.pattern}))")
+_GAP = re.compile(
+    r"[\r\n](?:(?<=\r)\n)?+"  # A set of characters first, which the engine skips to quickly.
+    rf"[^\S\r\n]*+(?:(?P<blank>[\r\n]\s*)|(?={QUESTION_MARK.pattern}))"
+)
 _QUERY = re.compile(
     r"select\b|with\s+(?:recursive\s+)?[\w']+\s*(?:\([^()]*\)\s*)?as\b", re.IGNORECASE
 )

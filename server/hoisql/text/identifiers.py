@@ -21,6 +21,7 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(fold(word) for piece in pieces for word in _split_at_capitals(piece))
 
 
+@lru_cache(maxsize=65536)
 def singular(word: str) -> str:
     """An English plural without its ending. No Vietnamese word ends in `s`.
 
