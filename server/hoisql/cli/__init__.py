@@ -12,7 +12,7 @@ from hoisql.messages import set_language
 
 _COMMANDS = (
     *("ask", "explain", "check", "run", "values", "index", "examples"),
-    *("connect", "model", "key", "doctor", "eval", "lsp", "mcp"),
+    *("connect", "model", "key", "doctor", "eval", "finetune", "lsp", "mcp"),
 )
 _FAILED = 2  # 1 is a verdict: `check` found errors, or the answer does not run.
 

@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -24,11 +25,12 @@ class RememberingModel:
         self.saved_seconds = 0.0
         """What the remembered replies took when they were first written."""
         self._model = model
-        self._url = url
+        folder = Path(model.name)  # One that was trained anew keeps its name.
+        self._version = url or (folder.stat().st_mtime_ns if folder.is_dir() else None)
         self._requests: list[bytes] = []
 
     def complete(self, messages: Sequence[Message], task: Task, **options: Any) -> Reply:
-        request = msgspec.json.encode([self.name, self._url, messages, options], order="sorted")
+        request = msgspec.json.encode([self.name, self._version, messages, options], order="sorted")
         self._requests.append(request)
         key = f"{hashlib.sha256(request).hexdigest()}-{self._requests.count(request)}"
         path = cache_dir() / "replies.db"

@@ -1,16 +1,13 @@
 """Asks each question of a file, and judges the answers by their rows."""
 
-import glob
-import random
 import time
 from collections.abc import Callable, Sequence
-from itertools import groupby
-from pathlib import Path
 
 from hoisql.api.session import Session
 from hoisql.database import Result
 from hoisql.database.errors import NotARead, QueryError
 from hoisql.errors import HoiSQLError
+from hoisql.evaluation.cases import each_with_session
 from hoisql.evaluation.replies import RememberingModel
 from hoisql.evaluation.report import Outcome, Report, report_on
 from hoisql.evaluation.scoring import difficulty_of, same_query, same_rows
@@ -22,42 +19,23 @@ from hoisql.models.extraction import NoQuery
 from hoisql.pipeline.answer import Usage
 from hoisql.tasks import Task
 
-_SUFFIXES = (".sqlite", ".db", ".sqlite3", ".duckdb")
-
-
-def sample(cases: Sequence[Example], limit: int | None) -> list[Example]:
-    """A seeded draw, of which a smaller one is always a part. Grouped by database."""
-    shuffled = random.Random(0).sample(cases, len(cases))
-    return sorted(shuffled[:limit], key=lambda case: case.database)
-
-
-def database_in(folder: Path, name: str) -> Path:
-    """Spider and BIRD keep each file in a folder of its own name."""
-    for suffix in _SUFFIXES:
-        if found := next(folder.rglob(glob.escape(Path(name).name + suffix)), None):
-            return found.resolve()
-    raise HoiSQLError("evaluation.no_database", name=name, folder=folder)
-
 
 def evaluate(
     cases: Sequence[Example], open_session: Callable[[str], Session], task: Task
 ) -> Report:
-    """`open_session` gets a case's database. No question is shown its own example."""
+    """No question is shown its own example."""
     outcomes: list[Outcome] = []
     skipped: list[str] = []
-    for name, group in groupby(cases, key=lambda case: case.database):
-        with open_session(name) as session:
-            session.prepare(task=task)
-            for case in group:
-                done, right = len(outcomes) + len(skipped), sum(o.right for o in outcomes)
-                status = tr("evaluation.progress", done=done, total=len(cases), right=right)
-                task.report(status, done / len(cases))
-                try:
-                    gold = session.run(case.sql)
-                except (QueryError, NotARead) as error:
-                    skipped.append(tr("evaluation.bad_gold", question=case.question, error=error))
-                else:
-                    outcomes.append(_judge(session, case, gold))
+    for done, (session, case) in enumerate(each_with_session(cases, open_session, task)):
+        right = sum(outcome.right for outcome in outcomes)
+        status = tr("evaluation.progress", done=done, total=len(cases), right=right)
+        task.report(status, done / len(cases))
+        try:
+            gold = session.run(case.sql)
+        except (QueryError, NotARead) as error:
+            skipped.append(tr("evaluation.bad_gold", question=case.question, error=error))
+        else:
+            outcomes.append(_judge(session, case, gold))
     if not outcomes:
         raise HoiSQLError("evaluation.nothing_to_ask", first="".join(skipped[:1]))
     return report_on(outcomes, skipped)

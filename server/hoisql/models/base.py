@@ -6,6 +6,8 @@ from typing import Literal, Protocol
 
 from hoisql.tasks import Task
 
+SQL_OPENING = "```sql\n"
+
 
 @dataclass(frozen=True)
 class Message:

@@ -2,39 +2,31 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
 
 from hoisql.errors import HoiSQLError
 from hoisql.messages import tr
 from hoisql.models import beams
 from hoisql.models.base import Alternative, Message, Reply, Search
-from hoisql.models.loading import load_module, load_tokenizer
+from hoisql.models.checkpoint import Checkpoint
+from hoisql.models.loading import load_for_writing
 from hoisql.models.names import KnownNames
 from hoisql.models.network import Network
 from hoisql.models.sampling import sample
+from hoisql.models.template import Template
 from hoisql.tasks import Task
 
-_SQL_OPENING = "```sql\n"  # Put in the model's mouth, so that no prose comes first.
 _SHOWN_CHARACTERS = 70
 _PATIENCE = 25  # Tokens that less likely queries get to finish in, once the likeliest has.
 
 
 class Chat:
-    def __init__(self, name: str, folder: Path, task: Task) -> None:
-        self._name = name
-        self._tokenizer = load_tokenizer(folder)
-        self._network = Network(load_module(folder, name, task), self._tokenizer.eos_token_id)
+    def __init__(self, checkpoint: Checkpoint, task: Task) -> None:
+        self._name = checkpoint.name
+        self._template = Template(checkpoint.base)
+        self._network = Network(load_for_writing(checkpoint, task), self._template.end_token)
 
     def tokens(self, messages: Sequence[Message], sql: bool, max_tokens: int) -> list[int]:
-        text = self._tokenizer.apply_chat_template(
-            [{"role": m.role, "content": self._as_text(m.content)} for m in messages],
-            tokenize=False,
-            add_generation_prompt=True,
-            enable_thinking=False,
-        )
-        prompt: list[int] = self._tokenizer.encode(
-            text + _SQL_OPENING * sql, add_special_tokens=False
-        )
+        prompt = self._template.prompt(messages, sql)
         if len(prompt) + max_tokens > self._network.context_size:
             raise HoiSQLError("models.prompt_too_long", name=self._name, tokens=len(prompt))
         return prompt
@@ -45,7 +37,7 @@ class Chat:
         text, written = "", []
         for token in islice(sample(self._network, prompt, temperature, task), max_tokens):
             written.append(token)
-            text = self._decode(written)
+            text = self._template.decode(written)
             if sql and beams.is_whole_query(text):
                 break
             _show(text, task)
@@ -53,7 +45,12 @@ class Chat:
 
     def search(self, prompt: list[int], search: Search, max_tokens: int, task: Task) -> Reply:
         steps = beams.search(
-            self._network, prompt, search.width, KnownNames(search.columns), self._decode, task
+            self._network,
+            prompt,
+            search.width,
+            KnownNames(search.columns),
+            self._template.decode,
+            task,
         )
         for found in islice(steps, max_tokens):
             _show(found[0].text, task)
@@ -64,15 +61,6 @@ class Chat:
         best = (whole or found)[0]
         alternatives = tuple(Alternative(beam.text, beam.log_probability) for beam in whole)
         return Reply(best.text, not whole, len(prompt), len(best.tokens), alternatives)
-
-    def _decode(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens, skip_special_tokens=True))
-
-    def _as_text(self, content: str) -> str:
-        """A stored value that spells a control token must not be able to start a turn."""
-        for control in self._tokenizer.all_special_tokens:
-            content = content.replace(control, f"{control[0]} {control[1:]}")
-        return content
 
 
 def _show(text: str, task: Task) -> None:

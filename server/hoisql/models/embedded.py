@@ -4,10 +4,8 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from hoisql.errors import HoiSQLError
-from hoisql.hub import model_folder
-from hoisql.messages import tr
 from hoisql.models.base import Message, Reply, Search
+from hoisql.models.checkpoint import opening
 from hoisql.tasks import Task
 
 if TYPE_CHECKING:
@@ -40,12 +38,7 @@ class EmbeddedModel:
             return chat.write(prompt, sql, max_tokens, temperature, task)
 
     def _load(self, task: Task) -> "Chat":
-        folder = model_folder(self.name, task)
-        task.report(tr("models.loading", name=self.name))
-        from hoisql.models.chat import Chat
+        with opening(self.name, task) as checkpoint:
+            from hoisql.models.chat import Chat
 
-        try:
-            return Chat(self.name, folder, task)
-        except (OSError, ValueError, RuntimeError) as error:
-            reason = str(error).strip().partition("\n")[0]
-            raise HoiSQLError("models.load_failed", name=self.name, reason=reason) from error
+            return Chat(checkpoint, task)

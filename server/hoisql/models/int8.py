@@ -21,7 +21,9 @@ _FEATURE_LEVELS = 63  # Seven bits: with eight, AVX2's 16-bit sums overflow.
 
 
 def is_supported() -> bool:
-    return bool(torch.backends.quantized.engine == "x86")
+    # The operator is deprecated, so a later torch may lack it.
+    has_product = hasattr(torch.ops.quantized, "linear_with_input_q_dq_qweight_dq_output_fp32")
+    return has_product and torch.backends.quantized.engine == "x86"
 
 
 def quantize(network: Any, on_progress: Callable[[float], None]) -> None:

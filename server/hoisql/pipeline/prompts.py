@@ -13,7 +13,7 @@ from hoisql.examples.example import Example, database_key
 from hoisql.grounding.render import render_schema
 from hoisql.grounding.result import Grounding
 from hoisql.index.values import ValueIndex
-from hoisql.models.base import Message
+from hoisql.models.base import SQL_OPENING, Message
 from hoisql.models.extraction import NO_ANSWER
 from hoisql.pipeline.answer import Attempt
 from hoisql.pipeline.english import in_english
@@ -60,11 +60,11 @@ def revision_prompt(
         lines.append("That query runs. Repeat it if it answers the question, or else correct it.")
     else:
         lines.append("Write the corrected query. Keep every condition that the question asks for.")
-    return [
-        *asked,
-        Message("assistant", f"```sql\n{attempt.sql};\n```"),
-        Message("user", "\n".join(lines)),
-    ]
+    return [*asked, sql_reply(attempt.sql), Message("user", "\n".join(lines))]
+
+
+def sql_reply(sql: str) -> Message:
+    return Message("assistant", f"{SQL_OPENING}{sql};\n```")
 
 
 def _examples(examples: Sequence[Example], database: str) -> Iterator[str]:

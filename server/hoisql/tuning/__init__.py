@@ -1,0 +1,1 @@
+"""CHESS's fine-tuning: teaches a model the prompts of generation, imperfect pruning included."""
