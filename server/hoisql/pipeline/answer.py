@@ -5,7 +5,7 @@ from typing import Literal
 
 from hoisql.grounding.result import Grounding
 
-Stage = Literal["given", "generation", "revision", "review"]
+Stage = Literal["given", "adaptation", "generation", "revision", "review"]
 
 
 @dataclass(frozen=True)

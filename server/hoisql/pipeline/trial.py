@@ -14,9 +14,9 @@ _MAX_ROWS = 10_000  # Enough to compare candidates, and quick to fetch.
 
 
 def examine(sql: str, stage: Stage, checker: Checker) -> Attempt:
-    """Without running it. The user's query is taken as it is; a model's is repaired first."""
+    """Without running it. A user's query is taken as it is; a model's is repaired first."""
     repairs = []
-    if stage != "given":
+    if stage not in ("given", "adaptation"):
         repaired = checker.repair(sql, guess=True)
         sql, repairs = repaired.text, [fix.title for fix in repaired.applied]
     problems = checker.check(sql)

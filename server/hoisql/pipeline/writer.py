@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from hoisql.config.settings import AskSettings
 from hoisql.database import Database
@@ -15,6 +16,7 @@ from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
 from hoisql.models.base import Message, Model, Reply, Search
 from hoisql.models.extraction import NoQuery, extract_sql
+from hoisql.pipeline.adapting import adaptations
 from hoisql.pipeline.answer import Answer, Attempt, Stage
 from hoisql.pipeline.candidates import rank_candidates
 from hoisql.pipeline.metering import MeteredModel, Stopwatch
@@ -58,6 +60,8 @@ class Writer:
         grounding = self._ground(question, evidence)
         if not grounding.fits:
             raise NoQuery("models.nothing_fits")
+        if answer := self._from_saved_example(grounding):
+            return answer
         prompt = self._prompt(grounding)
         best = self._generate(prompt, grounding)
         if not best.sound:
@@ -82,6 +86,20 @@ class Writer:
             best = given
         answer = self._answer(best, grounding)
         return replace(answer, summary=f"{describe_change(sql, best.sql)} {answer.summary}")
+
+    def _from_saved_example(self, grounding: Grounding) -> Answer | None:
+        tools = self._tools
+        if tools.settings.mode == "thorough":
+            return None
+        saved = tools.pool.saved_for(tools.database.name, grounding.question, self._task)
+        find_values = partial(tools.grounder.finder.find, task=self._task)
+        for example, sql in adaptations(grounding, saved, find_values, self._catalog):
+            if (attempt := self._try(sql, "adaptation")).sound:
+                shown = replace(example, reason=tr("pipeline.same_question"))
+                answer = self._answer(attempt, replace(grounding, examples=[shown]))
+                source = tr("pipeline.adapted", question=example.question)
+                return replace(answer, summary=f"{answer.summary} {source}")
+        return None
 
     def _generate(self, prompt: Sequence[Message], grounding: Grounding) -> Attempt:
         tools = self._tools
