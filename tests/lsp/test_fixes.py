@@ -46,6 +46,17 @@ async def test_typing_ends_with_the_diagnostics_of_the_last_text(editor):
     assert [buffer.under(found.range) for found in await buffer.diagnostics()] == ["nope"]
 
 
+async def test_the_top_of_a_long_file_is_reported_first(editor, monkeypatch):
+    reports, receive = [], editor._diagnostics
+    monkeypatch.setattr(editor, "_diagnostics", lambda p: reports.append(p) or receive(p))
+    buffer = editor.open("SELECT aaa FROM don_hang;" + "SELECT 1;" * 200 + "SELECT x FROM don_hang")
+
+    await buffer.diagnostics(lambda found: len(found) == 2)
+
+    first = next(report for report in reports if report.uri == buffer.uri)
+    assert [buffer.under(found.range) for found in first.diagnostics] == ["aaa"]
+
+
 async def test_closing_a_file_clears_its_diagnostics(editor):
     buffer = editor.open("SELECT nope FROM khach_hang")
     assert await buffer.diagnostics()

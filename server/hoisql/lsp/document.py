@@ -62,6 +62,8 @@ class Document:
         self.checking: asyncio.Task[None] | None = None
         self.findings: Findings | None = None
         """Those that were published, for as long as they hold."""
+        self.reported = False
+        """Diagnostics have been published, of any version."""
         self.stale = False
         """Something has changed since the check in hand began."""
         self.editing = asyncio.Lock()

@@ -1,6 +1,7 @@
 """Publishes the problems of a document, without ever running its SQL."""
 
 import asyncio
+from contextlib import suppress
 
 from lsprotocol import types as lsp
 
@@ -19,6 +20,8 @@ NO_ROWS = "no-rows"
 
 _TYPING_PAUSE_SECONDS = 0.25
 _MAX_SHOWN = 1000
+_HEADS = (25, 200, 1600)  # In statements. The first fills a screen.
+_SHARE_OF_A_HEAD = 0.25
 _NOTICES = {NO_ROWS, "config.no_connection", "editor.too_long"}
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
@@ -80,6 +83,9 @@ def diagnostic(snapshot: Snapshot, problem: Problem) -> lsp.Diagnostic:
 
 
 async def _publish_until_fresh(server: Server, document: Document) -> None:
+    if not document.reported:
+        with suppress(HoiSQLError):  # The whole check meets it too, and says so.
+            await _publish_heads(server, document)
     while document.stale:
         document.stale = False
         if document.typing:
@@ -88,13 +94,30 @@ async def _publish_until_fresh(server: Server, document: Document) -> None:
                 continue
             document.typing = False
         findings = await examine(server, document)
-        snapshot = findings.snapshot
         document.findings = None if document.stale else findings
-        if snapshot.version == document.snapshot.version:
-            diagnostics = [diagnostic(snapshot, p) for p in findings.problems[:_MAX_SHOWN]]
-            server.text_document_publish_diagnostics(
-                lsp.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
-            )
+        _publish(server, document, findings)
+
+
+async def _publish_heads(server: Server, document: Document) -> None:
+    """A long file takes seconds at first, so its top goes ahead. No statement is analysed twice."""
+    session = await server.session(document)
+    for count in _HEADS:
+        snapshot = document.snapshot
+        if snapshot.too_long or count > _SHARE_OF_A_HEAD * len(snapshot.statements):
+            return
+        head = snapshot.text[: snapshot.statements[count].start]
+        if problems := await in_thread(session.check, head):
+            _publish(server, document, Findings(snapshot, problems))
+
+
+def _publish(server: Server, document: Document, findings: Findings) -> None:
+    snapshot = findings.snapshot
+    if snapshot.version == document.snapshot.version:
+        document.reported = True
+        diagnostics = [diagnostic(snapshot, p) for p in findings.problems[:_MAX_SHOWN]]
+        server.text_document_publish_diagnostics(
+            lsp.PublishDiagnosticsParams(snapshot.uri, diagnostics, snapshot.version)
+        )
 
 
 def _has_error(statement: Statement, problems: list[Problem]) -> bool:
