@@ -150,14 +150,18 @@ class Session:
         )
         return self._writer(task).revise(sql, instruction, question)
 
-    def check(self, sql: str) -> list[Problem]:
+    def check(self, sql: str, *, task: Task | None = None) -> list[Problem]:
         """Every problem of a script. Nothing is executed."""
-        self._up_to_date(None)
+        if self._wait_for_index:
+            self.database.refresh_catalog()
+            # A first index can take minutes, and a script that compares no value needs none.
+            if self.values.state == "ready" or self._checker.rests_on_values(sql):
+                self._up_to_date(task)
         return self._checker.check(sql)
 
-    def repair(self, sql: str, guess: bool = False) -> Repaired:
+    def repair(self, sql: str, guess: bool = False, *, task: Task | None = None) -> Repaired:
         """Like `fix`, with the fixes that were applied."""
-        self._up_to_date(None)
+        self._up_to_date(task)
         return self._checker.repair(sql, guess)
 
     def fix(self, sql: str, guess: bool = False) -> str:

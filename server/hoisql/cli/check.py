@@ -58,7 +58,9 @@ def check(
         for script in scripts:
             session = session_for(script.text)
             text = _fix(session, script, guess) if fix else script.text
-            for problem, line, column in _located(session.check(text), text):
+            with progress() as task:
+                problems = session.check(text, task=task)
+            for problem, line, column in _located(problems, text):
                 severities.append(problem.severity)
                 place = {"path": str(script.path), "line": line, "column": column}
                 records.append(place | vars(problem))
@@ -108,11 +110,7 @@ def _sessions(db: str | None, stack: ExitStack) -> Callable[[str], Session]:
 
     @cache
     def opened(target: str | None) -> Session:
-        session = stack.enter_context(connect(target))
-        if session.values.state != "ready":
-            with progress() as task:
-                session.index(task=task)
-        return session
+        return stack.enter_context(connect(target))
 
     def session_for(text: str) -> Session:
         directive = None if db else database_directive(text)
@@ -124,7 +122,8 @@ def _sessions(db: str | None, stack: ExitStack) -> Callable[[str], Session]:
 def _fix(session: Session, script: _Script, guess: bool) -> str:
     from hoisql.stores import write_atomically
 
-    repaired = session.repair(script.text, guess)
+    with progress() as task:
+        repaired = session.repair(script.text, guess, task=task)
     content = repaired.text.encode(script.encoding)
     if script.path == _STDIN:
         click.echo(content, nl=False)

@@ -28,6 +28,11 @@ class Checker:
             problems = self._memory().check(text, Earlier())
         return sorted(problems, key=lambda problem: (problem.start, problem.end))
 
+    def rests_on_values(self, text: str) -> bool:
+        """Whether an index with more values in it could change the problems."""
+        with self._database.batch():
+            return self._memory().rests_on_values(text)
+
     def repair(self, text: str, guess: bool = False) -> Repaired:
         """Applies safe fixes, and guesses if asked, until none is left. Writes stay as they are."""
         memory = self._memory()

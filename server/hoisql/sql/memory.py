@@ -40,18 +40,25 @@ class Memory:
             earlier = earlier.then(shape, home)
 
     def check(self, text: str, earlier: Earlier) -> list[Problem]:
+        return [
+            problem.shifted(statement.start)
+            for statement, entry in self._analysed(text, earlier)
+            for problem in entry.problems
+        ]
+
+    def rests_on_values(self, text: str) -> bool:
+        return any(entry.values for _, entry in self._analysed(text, Earlier()))
+
+    def writes(self, text: str) -> bool:
+        return any(self._outline(s.text).writes for s in split_statements(text, self.dialect))
+
+    def _analysed(self, text: str, earlier: Earlier) -> Iterator[tuple[Statement, _Entry]]:
         values, now = self.analyser.index.version, time.monotonic()
-        problems: list[Problem] = []
         for statement, context in self.statements(text, earlier):
             entry = self._entries.get((statement.text, context))
             if entry is None or entry.expires < now or entry.values not in (None, values):
                 entry = self._analyse(statement.text, context, values)
-            if entry.problems:
-                problems += (problem.shifted(statement.start) for problem in entry.problems)
-        return problems
-
-    def writes(self, text: str) -> bool:
-        return any(self._outline(s.text).writes for s in split_statements(text, self.dialect))
+            yield statement, entry
 
     def _analyse(self, text: str, earlier: Earlier, values: Hashable) -> _Entry:
         analysis = self.analyser.analyse(text, self._outline(text), earlier)

@@ -8,6 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+import hoisql
 from hoisql.cli import main
 
 WRONG_VALUE = "SELECT id FROM khach_hang WHERE tinh = 'Da Nang'"
@@ -35,6 +36,17 @@ def test_warnings_fail_only_when_strict(check):
     assert check(stdin=WRONG_VALUE).exit_code == 0
     assert check("--strict", stdin=WRONG_VALUE).exit_code == 1
     assert check("--strict", stdin="SELECT 1").exit_code == 0
+
+
+def test_the_first_index_is_built_only_for_a_script_that_compares_a_value(check, shop_file):
+    def index_state():
+        with hoisql.connect(shop_file) as db:
+            return db.values.state
+
+    assert check(stdin="SELECT ho_tn FROM khach_hang WHERE id = 1").exit_code == 1
+    assert index_state() == "missing"
+    assert "Đà Nẵng" in check(stdin=f"SELECT 1; {WRONG_VALUE}").stdout
+    assert index_state() == "ready"
 
 
 def test_json_has_the_fields_of_the_api(check):
