@@ -68,7 +68,8 @@ class RefreshPlan:
         room = INDEX_VALUES - sum(record.size for record in writer.records.values())
         for done, name in enumerate(due):
             table, column = self._wanted[name]
-            task.report(tr("values.reading", table=table.name), done / len(due))
+            if not done or table.name != due[done - 1][0]:
+                task.report(tr("values.reading", table=table.name), done / len(due))
             room += writer.records[name].size if name in writer.records else 0
             version = self.versions.get(table.name)
             record, values = read_column(self._database, table, column, version, room, task)

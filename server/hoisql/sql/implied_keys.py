@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hoisql.database.catalog import Catalog, Column, ForeignKey, Table
 from hoisql.text.identifiers import name_words, singular
@@ -54,8 +55,15 @@ def _key_names(stem: str) -> list[str]:
     return [stem + suffix for suffix in _KEY_SUFFIXES] + [prefix + stem for prefix in _KEY_PREFIXES]
 
 
-def _spelling(words: tuple[str, ...]) -> str:
-    return "".join(map(singular, words))
+@lru_cache(maxsize=65536)
+def _spellings(name: str) -> tuple[str, ...]:
+    """Of a column's whole name, and then of what is left without the words of a role."""
+    words = name_words(name)
+    # A role may stand before an English name (`billing_address_id`) or after a Vietnamese one.
+    shorter = [words[cut:] for cut in range(1, len(words) - 1)]
+    if words and words[0] in _KEY_PREFIXES:
+        shorter = [words[:cut] for cut in range(len(words) - 1, 1, -1)]
+    return tuple("".join(map(singular, form)) for form in (words, *shorter))
 
 
 def _references_to(table: Table) -> Iterator[tuple[str, Column]]:
@@ -63,7 +71,7 @@ def _references_to(table: Table) -> Iterator[tuple[str, Column]]:
     if len(table.primary_key) > 1:
         return
     names = [name for stem in _stems(table) for name in _key_names(stem)]
-    columns = {_spelling(name_words(column.name)): column for column in table.columns}
+    columns = {_spellings(column.name)[0]: column for column in table.columns}
     if table.primary_key:
         key = table.column(table.primary_key[0])
     else:
@@ -74,30 +82,30 @@ def _references_to(table: Table) -> Iterator[tuple[str, Column]]:
         return
     for name in names:
         # `country_code` means the column `code`, if there is one, even though `id` is the key.
-        plain = next((p for p in ("code", "ma") if p in (name[: len(p)], name[-len(p) :])), "")
-        yield name, columns.get(name) or columns.get(plain) or key
-    if (own := _spelling(name_words(key.name))) not in _PLAIN_KEYS:
+        yield name, columns.get(name) or columns.get(_plain_key(name)) or key
+    if (own := _spellings(key.name)[0]) not in _PLAIN_KEYS:
         yield own, key
 
 
+def _plain_key(name: str) -> str:
+    for word in "code", "ma":
+        if name.startswith(word) or name.endswith(word):
+            return word
+    return ""
+
+
 def _target(table: Table, column: Column, targets: dict[str, list[Target]]) -> Target | None:
-    words = name_words(column.name)
-    # A role may stand before an English name (`billing_address_id`) or after a Vietnamese one.
-    shorter = [words[cut:] for cut in range(1, len(words) - 1)]
-    if words and words[0] in _KEY_PREFIXES:
-        shorter = [words[:cut] for cut in range(len(words) - 1, 1, -1)]
-    for form in (words, *shorter):
-        found = targets.get(_spelling(form), [])
+    for named in filter(targets.__contains__, _spellings(column.name)):
+        found = targets[named]
         own = [key for other, key in found if other is table]
         if column in own:
             # Its own key also points elsewhere only if that table is named after the key.
-            named = _spelling(form)
             if any(named in _key_names(stem) for stem in _stems(table)):
                 return None
             found = [t for t in found if any(named in _key_names(s) for s in _stems(t[0]))]
         found = [(other, key) for other, key in found if _can_join(table, column, other, key)]
         if found:
-            return _nearest(table, _spelling(form), found)
+            return _nearest(table, named, found)
     return None
 
 
