@@ -7,12 +7,12 @@ from hoisql.errors import Cancelled, HoiSQLError
 from hoisql.models.base import Message
 from hoisql.models.endpoint import EndpointModel
 from hoisql.tasks import Task
-from support.endpoint import Raw
+from support.endpoint import TRICKLE, Raw
 
 KEY = "sk-test-1234"
 
 
-def greet(url, key=None, timeout=20, task=None):
+def greet(url, key=None, timeout=60, task=None):
     return EndpointModel("small", url, key, timeout).complete(
         [Message("user", "chào")], task or Task()
     )
@@ -38,6 +38,7 @@ def test_sends_nothing_from_the_openai_variables(endpoint, monkeypatch):
     ("response", "key", "cause"),
     [
         (Raw(401, f'{{"error": {{"message": "bad key {KEY}"}}}}'), KEY, "key_refused"),
+        (Raw(401), "sk-pasted…", "key_refused"),
         (Raw(401), None, "key_missing"),
         (Raw(429), KEY, "rate_limited"),
         (Raw(404), KEY, "unknown_at_endpoint"),
@@ -62,6 +63,15 @@ def test_drops_the_parameters_that_a_model_refuses(endpoint):
     assert endpoint.requests[1].keys() == {"model", "messages"}
 
 
+def test_keeps_the_parameters_if_the_refusal_had_another_cause(endpoint):
+    model, hello = EndpointModel("small", endpoint.url, None, 60), [Message("user", "chào")]
+    endpoint.replies = [Raw(400), Raw(400), "ok"]
+    with pytest.raises(HoiSQLError):
+        model.complete(hello, Task())
+    model.complete(hello, Task())
+    assert endpoint.requests[-1]["temperature"] == 0
+
+
 def test_a_server_that_is_down():
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
@@ -69,18 +79,33 @@ def test_a_server_that_is_down():
             greet(f"http://127.0.0.1:{reserved.getsockname()[1]}/v1")
 
 
-def test_a_server_that_hangs(endpoint):
-    endpoint.gate.clear()
+@pytest.mark.parametrize("trickles", [False, True])
+def test_a_server_that_hangs(endpoint, trickles):
+    if trickles:
+        endpoint.replies = [TRICKLE]
+    else:
+        endpoint.gate.clear()
     with pytest.raises(HoiSQLError, match="did not answer within"):
         greet(endpoint.url, timeout=0.2)
 
 
-def test_cancelling_does_not_wait_for_the_reply(endpoint):
-    endpoint.gate.clear()
+def test_cancelling_hangs_up_so_that_the_server_stops_writing(endpoint):
+    endpoint.replies = [TRICKLE]
     task = Task()
     threading.Thread(target=lambda: endpoint.asked.wait() and task.cancel()).start()
     with pytest.raises(Cancelled):
         greet(endpoint.url, task=task)
+    assert endpoint.hung_up.wait(60)
+
+
+async def test_works_where_an_event_loop_is_running(endpoint):
+    assert greet(endpoint.url).text == "SELECT 1"
+
+
+@pytest.mark.parametrize("url", ["localhost:1/v1", "http://[::1/v1", "http://localhost:port/v1"])
+def test_a_mistyped_address_is_named(url):
+    with pytest.raises(HoiSQLError, match="address looks like"):
+        greet(url)
 
 
 @pytest.mark.parametrize(

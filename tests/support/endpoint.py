@@ -1,6 +1,7 @@
 """An OpenAI-compatible server that says what a test tells it to. It tests plumbing only."""
 
 import json
+import select
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,9 @@ class Raw:
     status: int
     body: str = '{"error": {"message": "scripted"}}'
     content_type: str = "application/json"
+
+
+TRICKLE = Raw(200, "a body that never ends")
 
 
 class ScriptedEndpoint(ThreadingHTTPServer):
@@ -28,6 +32,7 @@ class ScriptedEndpoint(ThreadingHTTPServer):
         self.requests = []
         self.headers = []
         self.asked = threading.Event()
+        self.hung_up = threading.Event()
         self.gate = threading.Event()
         self.gate.set()
 
@@ -55,6 +60,9 @@ class _Handler(BaseHTTPRequestHandler):
         reply = server.replies.pop(0) if len(server.replies) > 1 else server.replies[0]
         server.asked.set()
         server.gate.wait(60)
+        if reply is TRICKLE:
+            self._trickle()
+            return
         if not isinstance(reply, Raw):
             message = {"role": "assistant", "content": reply}
             choice = {"index": 0, "message": message, "finish_reason": server.finish_reason}
@@ -66,6 +74,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Retry-After-Ms", "1")
         self.end_headers()
         self.wfile.write(body)
+
+    def _trickle(self):
+        try:
+            self.send_response(200)
+            self.end_headers()
+            while not select.select([self.connection], [], [], 0.02)[0]:
+                self.wfile.write(b" ")
+        finally:
+            self.server.hung_up.set()
 
     def log_message(self, *_):
         pass

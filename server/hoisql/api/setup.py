@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
@@ -19,6 +18,7 @@ from hoisql.hub import downloaded_folder
 from hoisql.messages import tr
 from hoisql.models import open_model
 from hoisql.models.base import Message
+from hoisql.models.endpoint import require_plain_address
 from hoisql.paths import cache_dir, make_private
 from hoisql.tasks import Task
 
@@ -33,9 +33,7 @@ class Finding:
 def choose_model(name: str | None, url: str | None, key: str | None, task: Task) -> ModelSettings:
     """Save a model as the user's, once it has answered. No `url` means embedded."""
     if url:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc:
-            raise HoiSQLError("setup.bad_url")
+        require_plain_address(url)
         if not name:
             raise HoiSQLError("setup.name_needed", url=url)
     elif name and name.startswith(("~", ".")):

@@ -1,28 +1,55 @@
 """A model behind any OpenAI-compatible endpoint: OpenAI, Ollama, vLLM, llama.cpp."""
 
+import asyncio
 import ipaddress
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
-from typing import Any, TypeVar
+from collections.abc import Coroutine, Sequence
+from concurrent.futures import wait
+from functools import cache
+from typing import Annotated, Any
 from urllib.parse import urlsplit
+
+import msgspec
 
 from hoisql.errors import HoiSQLError
 from hoisql.messages import tr
 from hoisql.models.base import Message, Reply, Search
 from hoisql.tasks import Task
 
-T = TypeVar("T")
-
 _THINKING_TOKENS = 4000  # Reasoning models spend these before the reply begins.
 _MAX_REASON = 300
 _PLAIN_HEADERS = {"Accept", "Content-Type", "User-Agent"}
 
 
+class _Part(msgspec.Struct):
+    text: str = ""
+
+
+class _Said(msgspec.Struct):
+    content: str | list[_Part] | None = None
+
+
+class _Choice(msgspec.Struct):
+    message: _Said
+    finish_reason: str | None = None
+
+
+class _Usage(msgspec.Struct):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Completion(msgspec.Struct):
+    """The client does not validate a body that came with status 200."""
+
+    choices: Annotated[list[_Choice], msgspec.Meta(min_length=1)]
+    usage: _Usage | None = None
+
+
 class EndpointModel:
     def __init__(self, name: str, url: str, key: str | None, timeout: float) -> None:
         self.name = name
-        self.remote = not _is_loopback(url)
+        self.remote = is_remote(url)
         self._url = url
         self._key = key
         self._timeout = timeout
@@ -38,55 +65,65 @@ class EndpointModel:
         temperature: float = 0.0,
         search: Search | None = None,
     ) -> Reply:
+        require_plain_address(self._url)
         task.report(tr("models.waiting", name=self.name))
         import openai
 
         tuning = {"temperature": temperature, "max_tokens": max_tokens + _THINKING_TOKENS}
         try:
-            with self._client() as client:
-                completion = _until_cancelled(lambda: self._send(client, messages, tuning), task)
-            choice, usage = completion.choices[0], completion.usage
-            return Reply(
-                text=str(choice.message.content or ""),
-                cut_off=choice.finish_reason == "length",
-                prompt_tokens=(usage and usage.prompt_tokens) or 0,
-                reply_tokens=(usage and usage.completion_tokens) or 0,
-            )
-        except openai.APIError as error:
+            body = _until_cancelled(self._send(messages, tuning), task)
+        except (openai.APIError, TimeoutError, UnicodeEncodeError) as error:
             raise self._explain(error) from None  # The cause may quote the key.
-        except (AttributeError, LookupError, TypeError, ValueError):
-            # The client does not validate a body that came with status 200.
-            raise HoiSQLError("models.not_compatible", url=self._url) from None
+        return self._reply_in(body)
 
-    def _send(self, client: Any, messages: Sequence[Message], tuning: dict[str, float]) -> Any:
+    async def _send(self, messages: Sequence[Message], tuning: dict[str, float]) -> bytes:
         import openai
 
-        # The client takes headers from the OPENAI_* variables, and would send them to any endpoint.
-        headers = dict.fromkeys(client.default_headers.keys() - _PLAIN_HEADERS, openai.omit)
-        authorization = f"Bearer {self._key}" if self._key else openai.omit
-        request = {
-            "model": self.name,
-            "messages": [{"role": m.role, "content": m.content} for m in messages],
-            "extra_headers": {**headers, "Authorization": authorization},
-        }
-        if self._takes_tuning:
+        # One deadline for all: a time-out on each read never ends a reply that trickles in.
+        async with self._client() as client, asyncio.timeout(self._timeout):
+            create = client.chat.completions.with_raw_response.create
+            request = {
+                "model": self.name,
+                "messages": [{"role": m.role, "content": m.content} for m in messages],
+                "extra_headers": self._headers(client),
+            }
             try:
-                return client.chat.completions.create(**request, **tuning)
+                response = await create(**request, **(tuning if self._takes_tuning else {}))
             except openai.BadRequestError:
-                self._takes_tuning = False  # Newer models refuse both parameters.
-        return client.chat.completions.create(**request)
+                if not self._takes_tuning:
+                    raise
+                response = await create(**request)  # Newer models refuse both parameters.
+                self._takes_tuning = False
+            return bytes(response.content)
 
     def _client(self) -> Any:
         import openai
 
         # Neither a redirect nor a proxy may carry a local model's prompts off the machine.
-        transport = openai.DefaultHttpxClient(follow_redirects=False, trust_env=self.remote)
-        return openai.OpenAI(
-            base_url=self._url,
-            api_key="unused",
-            timeout=self._timeout,
-            max_retries=1,
-            http_client=transport,
+        transport = openai.DefaultAsyncHttpxClient(follow_redirects=False, trust_env=self.remote)
+        return openai.AsyncOpenAI(
+            base_url=self._url, api_key="unused", timeout=None, max_retries=1, http_client=transport
+        )
+
+    def _headers(self, client: Any) -> dict[str, object]:
+        """The client takes some from the OPENAI_* variables, and would send them anywhere."""
+        import openai
+
+        unwanted = dict.fromkeys(client.default_headers.keys() - _PLAIN_HEADERS, openai.omit)
+        return {**unwanted, "Authorization": f"Bearer {self._key}" if self._key else openai.omit}
+
+    def _reply_in(self, body: bytes) -> Reply:
+        try:
+            completion = msgspec.json.decode(body, type=_Completion, strict=False)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            raise HoiSQLError("models.not_compatible", url=self._url) from None
+        choice, usage = completion.choices[0], completion.usage or _Usage()
+        content = choice.message.content or ""
+        return Reply(
+            text=content if isinstance(content, str) else "".join(part.text for part in content),
+            cut_off=choice.finish_reason == "length",
+            prompt_tokens=usage.prompt_tokens or 0,
+            reply_tokens=usage.completion_tokens or 0,
         )
 
     def _explain(self, error: Exception) -> HoiSQLError:
@@ -94,6 +131,8 @@ class EndpointModel:
 
         url, name = self._url, self.name
         match error:
+            case UnicodeEncodeError() if self._key and not self._key.isascii():
+                return HoiSQLError("models.key_refused", url=url)
             case openai.AuthenticationError() | openai.PermissionDeniedError() if self._key:
                 return HoiSQLError("models.key_refused", url=url)
             case openai.AuthenticationError() | openai.PermissionDeniedError():
@@ -102,7 +141,7 @@ class EndpointModel:
                 return HoiSQLError("models.rate_limited", url=url)
             case openai.NotFoundError():
                 return HoiSQLError("models.unknown_at_endpoint", url=url, name=name)
-            case openai.APITimeoutError():
+            case TimeoutError():
                 return HoiSQLError("models.timed_out", url=url, seconds=self._timeout)
             case openai.APIConnectionError():
                 return HoiSQLError("models.unreachable", url=url)
@@ -110,25 +149,40 @@ class EndpointModel:
         return HoiSQLError("models.endpoint_failed", url=url, reason=reason[:_MAX_REASON])
 
 
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
+def is_remote(url: str) -> bool:
+    """Anything but loopback, and so also an address that cannot be read."""
     try:
-        return ipaddress.ip_address(host).is_loopback
+        host = urlsplit(url).hostname or ""
+        return host != "localhost" and not ipaddress.ip_address(host).is_loopback
     except ValueError:
-        return host == "localhost"
+        return True
 
 
-def _until_cancelled(request: Callable[[], T], task: Task) -> T:
-    """A blocked read cannot be interrupted, so it gets a thread that can be left behind."""
-    outcome: Future[T] = Future()
+def require_plain_address(url: str) -> None:
+    """Messages repeat the address, so it may hold no key."""
+    try:
+        parts = urlsplit(url)
+        has_server = bool(parts.hostname) and parts.port != 0 and "@" not in parts.netloc
+    except ValueError:
+        has_server = False
+    if not (has_server and url.lower().startswith(("http://", "https://")) and url.isprintable()):
+        raise HoiSQLError("setup.bad_url")
 
-    def send() -> None:
-        try:
-            outcome.set_result(request())
-        except Exception as error:
-            outcome.set_exception(error)
 
-    threading.Thread(target=send, daemon=True).start()
-    while not wait([outcome], timeout=0.05).done:
-        task.check()
-    return outcome.result()
+def _until_cancelled(request: Coroutine[Any, Any, bytes], task: Task) -> bytes:
+    """Giving up closes the connection, which is what makes a model server stop writing."""
+    sending = asyncio.run_coroutine_threadsafe(request, _own_loop())
+    try:
+        while not wait([sending], timeout=0.05).done:
+            task.check()
+        return sending.result()
+    finally:
+        sending.cancel()
+
+
+@cache
+def _own_loop() -> asyncio.AbstractEventLoop:
+    """The caller's thread may already run one, as a notebook's does."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="hoisql-endpoint", daemon=True).start()
+    return loop

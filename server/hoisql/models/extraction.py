@@ -13,8 +13,9 @@ NO_ANSWER = "NO_ANSWER"
 
 _THINKING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*\Z", re.DOTALL)
 _FENCED = re.compile(r"```(?:[\w-]*[ \t]*\r?\n|sql\b)?(.*?)(```|\Z)", re.DOTALL | re.IGNORECASE)
+# Bounded, since a model that has lost its way writes thousands of line ends or parentheses.
 _OPENING = (
-    r"\(*\s*SELECT\b(?!\s+the\s)|WITH\s+(?:RECURSIVE\s+)?\S+\s*(?:\([^()]*\)\s*)?AS\b"
+    r"\({0,64}+\s{0,64}+SELECT\b(?!\s+the\s)|WITH\s+(?:RECURSIVE\s+)?\S+\s*(?:\([^()]*\)\s*)?AS\b"
     r"|INSERT\s+(?:OR\s+\w+\s+)?INTO\b|REPLACE\s+INTO\b|MERGE\s+INTO\b|UPDATE\s+[^\n]{1,200}?\sSET\b"
     r"|DELETE\s+FROM\b|(?:CREATE|DROP|ALTER|TRUNCATE)\s+(?:\w+\s+){0,3}(?:TABLE|VIEW|INDEX)\b"
 )

@@ -6,7 +6,7 @@ from hoisql.config.load import user_settings
 from hoisql.config.settings import ModelSettings
 from hoisql.errors import HoiSQLError
 from hoisql.lsp.arguments import Payload
-from hoisql.models.endpoint import EndpointModel
+from hoisql.models.endpoint import is_remote
 
 
 class ModelStatus(Payload, frozen=True):
@@ -29,5 +29,4 @@ def model_status() -> ModelStatus:
         model = user_settings().model
     except HoiSQLError:  # The status names this problem as the connection's.
         model = ModelSettings()
-    endpoint = model.url and EndpointModel(model.name, model.url, None, model.timeout_seconds)
-    return ModelStatus(model.name, model.url, remote=bool(endpoint and endpoint.remote))
+    return ModelStatus(model.name, model.url, remote=bool(model.url and is_remote(model.url)))
