@@ -1,6 +1,5 @@
 import pytest
 
-from hoisql.errors import HoiSQLError
 from hoisql.stores import open_cache, replacing
 
 SCHEMA = "CREATE TABLE IF NOT EXISTS notes (text TEXT)"
@@ -13,13 +12,11 @@ def test_a_damaged_cache_starts_empty(tmp_path):
         assert store.execute("SELECT * FROM notes").fetchall() == []
 
 
-def test_a_cache_folder_that_cannot_be_made_is_named(tmp_path):
+def test_a_cache_that_cannot_be_made_works_and_keeps_nothing(tmp_path):
     (tmp_path / "file").touch()
-    with (
-        pytest.raises(HoiSQLError, match="HOISQL_HOME"),
-        open_cache(tmp_path / "file/a.db", SCHEMA),
-    ):
-        pass
+    for _ in range(2):
+        with open_cache(tmp_path / "file/a.db", SCHEMA) as store:
+            assert store.execute("INSERT INTO notes VALUES ('a')").lastrowid == 1
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

@@ -65,15 +65,14 @@ def editing(path: Path) -> Iterator[dict[str, Any]]:
     import tomlkit
     from filelock import FileLock
 
-    from hoisql.stores import write_atomically
+    from hoisql.stores import write_under_lock
 
     try:
         with FileLock(make_private(config_dir()) / "editing.lock"):
             read_toml(path)
             document = tomlkit.parse(read_text(path))
             yield document
-            path.touch()
-            write_atomically(path, tomlkit.dumps(document).encode())
+            write_under_lock(path, tomlkit.dumps(document).encode())
     except OSError as error:
         raise HoiSQLError("config.unwritable", path=path, reason=error.strerror) from error
 

@@ -17,7 +17,7 @@ from hoisql.errors import HoiSQLError
 from hoisql.examples.example import Example, database_key, question_key
 from hoisql.examples.records import Broken, example_from, json_lines, read_bytes, sort_out
 from hoisql.paths import data_dir, make_private
-from hoisql.stores import write_atomically
+from hoisql.stores import write_under_lock
 
 _LOCK_WAIT_SECONDS = 30
 
@@ -103,8 +103,7 @@ def _editing(path: Path) -> Iterator[list[bytes]]:
             if lines != before:
                 ending = b"\r\n" if before and before[0].endswith(b"\r\n") else b"\n"
                 ended = (line if line.endswith((b"\n", b"\r")) else line + ending for line in lines)
-                path.touch()  # A new file gets the user's usual permissions.
-                write_atomically(path, b"".join(ended))
+                write_under_lock(path, b"".join(ended))
     except OSError as error:
         raise HoiSQLError(
             "examples.unwritable", path=path, reason=error.strerror or error
