@@ -62,6 +62,10 @@ class CatalogCache:
                 self._lock.release()
         return self.current().fingerprint != before
 
+    def doubt(self) -> None:
+        """The next `refresh` asks the server, however lately it was asked."""
+        self._next_poll = 0
+
     def _load(self) -> None:
         stored = None
         with suppress(OSError, msgspec.DecodeError):

@@ -74,7 +74,8 @@ class Database:
     def validate(self, sql: str) -> QueryError | None:
         """The engine's objection, or None if it accepts the statement. Nothing is executed.
 
-        Raises NotARead or Unreachable when the engine cannot be asked.
+        Raises NotARead or Unreachable when the engine cannot be asked. The objection is a
+        TimedOut when compiling was given up.
         """
         statement = statement_text(sql, one_statement(sql, self.dialect))
         return self._links.use_unless_down(lambda link: link.validate(statement))
@@ -112,8 +113,11 @@ class Database:
             yield statement
         except TimedOut:
             raise
-        except QueryError as failure:
+        except QueryError:
             # If it does not even compile, that error has a position and can quote no cell.
             with suppress(NotARead, Unreachable):
-                failure = self.validate(statement) or failure
-            raise failure from None
+                objection = self.validate(statement)
+                if objection and not isinstance(objection, TimedOut):
+                    self._catalog.doubt()  # It may name what a migration has just changed.
+                    raise objection from None
+            raise

@@ -11,10 +11,11 @@ import duckdb
 from hoisql.config.definitions import Connection
 from hoisql.database.engines.files import existing_file
 from hoisql.database.engines.link import Cursor, Link, Rejection, Row, offset_at
-from hoisql.database.errors import NotARead, Unreachable
+from hoisql.database.errors import NotARead, QueryError, TimedOut, Unreachable
 from hoisql.database.readonly import QUERY_STARTS, first_word
 from hoisql.database.reflection import ColumnRow, KeyRow, Reflection, TableRow, quoted_labels
 from hoisql.errors import HoiSQLError
+from hoisql.tasks import Task
 
 _SANDBOX: dict[str, Any] = {
     "enable_external_access": False,
@@ -53,6 +54,7 @@ _EXACT = {
     "TIMESTAMP WITH TIME ZONE": _TEXT_IF_INFINITE,
 }
 _PREPARE = "PREPARE hoisql AS "
+_COMPILE_SECONDS = 5
 _BUSY = re.compile(r"lock|different configuration|being used by|already open", re.IGNORECASE)
 
 
@@ -95,6 +97,14 @@ class DuckDBLink(Link):
         if kinds not in (["SELECT"], ["INSERT"], ["UPDATE"], ["DELETE"]):
             raise NotARead("database.refused_by_engine")
         self._db.execute(_PREPARE + sql)
+
+    def validate(self, sql: str) -> QueryError | None:
+        """Compiling works out constant expressions, which may take any time."""
+        try:
+            with self.guarded(Task(), _COMPILE_SECONDS):
+                return super().validate(sql)
+        except TimedOut as late:
+            return late
 
     def interrupt(self) -> None:
         self._db.interrupt()
