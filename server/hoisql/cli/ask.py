@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from hoisql.cli.common import database_options, json_option, print_json, progress, tuning_options
+from hoisql.cli.common import (
+    database_options,
+    json_option,
+    print_exactly,
+    print_json,
+    print_note,
+    progress,
+    tuning_options,
+)
 from hoisql.cli.run import print_result
 
 if TYPE_CHECKING:
@@ -30,8 +38,8 @@ def ask(
     if as_json:
         print_json(answer)
     else:
-        click.echo(f"{answer.sql};")
-        click.echo(answer.summary, err=True)
+        print_exactly(f"{answer.sql};")
+        print_note(answer.summary)
     if answer.error:
         sys.exit(1)
     if show_rows and answer.row_count and not as_json:

@@ -1,6 +1,7 @@
 """What the commands share: options, progress on stderr, and results on stdout."""
 
 import functools
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ _TUNING = {
     "--vir2-beam-size": ("examples", "beam_size", int, "ViR2's B (1-20)."),
     "--vir2-diversity-weight": ("examples", "diversity_weight", float, "ViR2's λ (0-1)."),
 }
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 db_option = click.option("--db", help="A connection's name, a database file or a SQLAlchemy URL.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -70,7 +73,11 @@ def progress() -> Iterator[Task]:
     columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(20)
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         line = bar.add_task("", total=1)
-        yield Task(lambda text, done: bar.update(line, description=text, completed=done or 0))
+
+        def draw(message: str, fraction: float | None) -> None:
+            bar.update(line, description=printable(message), completed=fraction or 0)
+
+        yield Task(draw)
 
 
 class _StepPrinter:
@@ -84,7 +91,22 @@ class _StepPrinter:
         tenths = int(fraction * 10) if detail and fraction else 0
         if (step, tenths) != self._last:
             self._last = step, tenths
-            click.echo(step if fraction is None else message, err=True)
+            print_note(step if fraction is None else message)
+
+
+def sql_argument(sql: str) -> str:
+    """`-` stands for standard input."""
+    return sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape") if sql == "-" else sql
+
+
+def print_note(message: str) -> None:
+    """On stderr. It may quote a name or a cell."""
+    click.echo(_without_controls(message), err=True)
+
+
+def print_exactly(text: str) -> None:
+    """Byte for byte into a pipe, where click would drop escape codes. Harmless on a terminal."""
+    click.echo(_without_controls(text) if sys.stdout.isatty() else text, color=True)
 
 
 def print_json(value: object) -> None:
@@ -108,3 +130,8 @@ def printable(text: str) -> str:
         if text.isprintable()
         else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
     )
+
+
+def _without_controls(text: str) -> str:
+    """Unlike `printable`, it keeps lines, tabs and odd spaces."""
+    return _CONTROLS.sub(lambda control: printable(control[0]), text)

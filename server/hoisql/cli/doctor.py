@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from hoisql.cli.common import db_option, json_option, print_json
+from hoisql.cli.common import db_option, json_option, print_exactly, print_json
 
 
 @click.command()
@@ -18,5 +18,5 @@ def doctor(db: str | None, as_json: bool) -> None:
         print_json(findings)
     else:
         for finding in findings:
-            click.echo(f"{'✓' if finding.ok else '✗'} {finding.name}: {finding.detail}")
+            print_exactly(f"{'✓' if finding.ok else '✗'} {finding.name}: {finding.detail}")
     sys.exit(0 if all(finding.ok for finding in findings) else 1)

@@ -1,4 +1,3 @@
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -13,6 +12,7 @@ from hoisql.cli.common import (
     print_table,
     printable,
     progress,
+    sql_argument,
 )
 from hoisql.database.catalog import Dialect
 from hoisql.errors import HoiSQLError
@@ -62,7 +62,7 @@ def add(session: "Session", question: str, sql: str, as_json: bool) -> None:
 
     With - for SQL, it is read from standard input.
     """
-    path, line, updated = session.save_example(question, sys.stdin.read() if sql == "-" else sql)
+    path, line, updated = session.save_example(question, sql_argument(sql))
     if as_json:
         print_json({"path": path, "line": line, "updated": updated})
     elif updated:

@@ -8,6 +8,7 @@ import click
 from hoisql.cli.common import (
     database_options,
     json_option,
+    print_exactly,
     print_json,
     printable,
     progress,
@@ -43,7 +44,7 @@ def explain(
     if as_json:
         print_json(found)
     else:
-        click.echo("\n".join(lines))
+        print_exactly("\n".join(lines))
 
 
 def _sections(grounding: Grounding) -> Iterator[str]:

@@ -1,12 +1,18 @@
 from __future__ import annotations
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from hoisql.cli.common import database_options, json_option, print_json, print_table, progress
+from hoisql.cli.common import (
+    database_options,
+    json_option,
+    print_json,
+    print_table,
+    progress,
+    sql_argument,
+)
 from hoisql.messages import tr
 from hoisql.results.cells import cell_text, json_cell
 
@@ -30,8 +36,7 @@ def run(
     session: Session, sql: str, max_rows: int | None, output: Path | None, as_json: bool
 ) -> None:
     """Run one query that only reads. With - as SQL, it comes from standard input."""
-    if sql == "-":
-        sql = sys.stdin.buffer.read().decode("utf-8-sig", "surrogateescape")
+    sql = sql_argument(sql)
     if output:
         with progress() as task:
             count = session.export(sql, output, task=task)

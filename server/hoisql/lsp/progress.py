@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+from hoisql.lsp.markup import inert
 from hoisql.lsp.server import Server
 from hoisql.tasks import Task
 
@@ -52,7 +53,7 @@ class _Display:
     def __init__(self, server: Server, title: str) -> None:
         self._server = server
         self._progress = server.work_done_progress
-        self._title = title
+        self._title = inert(title)
         self._owner = asyncio.current_task()
         self._token: lsp.ProgressToken | None = None
         self._latest = lsp.WorkDoneProgressReport()
@@ -65,7 +66,7 @@ class _Display:
 
     def update(self, message: str, fraction: float | None) -> None:
         percentage = None if fraction is None else min(100, max(0, round(fraction * 100)))
-        self._latest = lsp.WorkDoneProgressReport(message=message, percentage=percentage)
+        self._latest = lsp.WorkDoneProgressReport(message=inert(message), percentage=percentage)
         self._updated.set()
 
     def end(self) -> None:

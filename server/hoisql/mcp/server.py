@@ -50,7 +50,7 @@ def create_server(session: Session) -> MCPServer:
     def find_values(text: str, limit: int = 5) -> dict[str, Any]:
         """How a name or phrase is stored, and in which columns. Accents and typos do not matter."""
         with serving():
-            matches = session.find_values(text, min(limit, _MAX_VALUES))
+            matches = session.find_values(text, max(1, min(limit, _MAX_VALUES)))
         return {"values": [asdict(match) for match in matches]}
 
     @tool
