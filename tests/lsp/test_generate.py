@@ -145,6 +145,23 @@ async def test_an_answer_edited_while_the_model_thinks_is_kept(editor, model):
     assert "SELECT ho_ten FROM" in buffer.text
 
 
+async def test_a_lens_from_before_an_edit_still_means_its_own_text(editor, model):
+    buffer = editor.open(f"{QUESTION}\n\nSELECT 7;")
+    generate, run, _ = await buffer.lenses()
+    buffer.splice(0, 0, "-- ? số sản phẩm\n\nSELECT 8;\n")
+
+    assert (await editor.request("hoisql/run", *run.command.arguments))["rows"] == [["7"]]
+    await editor.take(generate)
+    assert buffer.text.endswith(f"SELECT 8;\n{QUESTION}\n{ANSWER}\n\nSELECT 7;")
+
+
+async def test_a_lens_on_an_edited_copy_does_not_go_to_the_original(editor):
+    buffer = editor.open("SELECT 7;\nSELECT 7;")
+    run, *_ = await buffer.lenses()
+    buffer.replace("7", "8")
+    assert (await editor.request("hoisql/run", *run.command.arguments))["rows"] == [["8"]]
+
+
 async def test_two_questions_at_once(editor, model):
     buffer = editor.open(f"{QUESTION}\n\n{QUESTION} nhỉ\n")
     await asyncio.gather(*map(editor.take, await buffer.lenses()))

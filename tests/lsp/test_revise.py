@@ -49,6 +49,13 @@ async def test_refine(editor, model):
     assert "chỉ 3 người" in model.prompt(0)
 
 
+async def test_a_banner_above_the_statement_is_no_obstacle(editor, model):
+    model.replies = [MENDED]
+    buffer = editor.open(f"-- ==========\n‸{BROKEN};")
+    await editor.command("hoisql.server.revise", buffer.place)
+    assert buffer.text == f"-- ==========\n{MENDED};"
+
+
 async def test_refine_needs_an_instruction(editor, model):
     await editor.command("hoisql.server.refine", editor.open(MENDED).place | {"instruction": " "})
     assert [kind for kind, _ in editor.messages()] == ["Error"]

@@ -30,9 +30,11 @@ class Payload(msgspec.Struct, frozen=True, rename="camel"):
     """A JSON object of our own part of the protocol."""
 
 
-class Place(Payload, frozen=True):
+class Place(Payload, frozen=True, omit_defaults=True):
     uri: str
     position: lsp.Position
+    anchor: int | None = None
+    """From a lens: a checksum of the text that it stood on."""
 
 
 class InDocument(Payload, frozen=True):

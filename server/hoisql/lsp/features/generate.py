@@ -6,6 +6,7 @@ from lsprotocol import types as lsp
 
 from hoisql.errors import HoiSQLError
 from hoisql.lsp import records
+from hoisql.lsp.anchors import present_position
 from hoisql.lsp.arguments import Outcome, Place
 from hoisql.lsp.document import Document, Mark
 from hoisql.lsp.editing import as_written, bare_statement, edit_document
@@ -23,7 +24,7 @@ from hoisql.sql.problems import Edit
 
 async def generate(server: Server, place: Place) -> Outcome:
     document = server.document(place.uri)
-    question = document.snapshot.chosen_question(place.position)
+    question = document.snapshot.chosen_question(present_position(document.snapshot, place))
     if question.text in document.asking:
         raise HoiSQLError("editor.already_asking")
     document.asking.add(question.text)

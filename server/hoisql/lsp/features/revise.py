@@ -4,7 +4,9 @@ import uuid
 from dataclasses import dataclass
 from functools import partial
 
+from hoisql.api.inputs import checked_question
 from hoisql.errors import HoiSQLError
+from hoisql.lsp.anchors import present_position
 from hoisql.lsp.arguments import Outcome, Payload, Place
 from hoisql.lsp.differences import differences
 from hoisql.lsp.document import Document, Mark
@@ -15,6 +17,7 @@ from hoisql.lsp.progress import progress
 from hoisql.lsp.server import Server
 from hoisql.lsp.snapshot import Snapshot
 from hoisql.messages import tr
+from hoisql.sql.comments import Question
 from hoisql.sql.problems import Edit, apply_edits
 
 _PREVIEWS_KEPT = 20
@@ -86,16 +89,24 @@ async def apply_preview(server: Server, chosen: PreviewId) -> Outcome:
 async def _revision(server: Server, change: Change) -> _Revision:
     document = server.document(change.uri)
     snapshot = document.snapshot
-    statement = snapshot.chosen_statement(change.position)
+    statement = snapshot.chosen_statement(present_position(snapshot, change))
     mark, question = document.mark(statement.start, statement.end), snapshot.question_of(statement)
     session = await document_session(server, document)
     call = partial(
         session.revise,
         statement.text,
         instruction=(change.instruction or "").strip() or None,
-        question=question.text if question else None,
+        question=_as_context(question),
     )
     async with progress(server, tr("editor.revising")) as task:
         answer = await with_values(server, session, call, task)
     sql = bare_statement(answer.sql, snapshot) + (";" if statement.text.endswith(";") else "")
     return _Revision(document, mark, Outcome(sql, answer.summary))
+
+
+def _as_context(comment: Question | None) -> str | None:
+    """A rule of `=` signs or a licence above the statement is no reason to refuse."""
+    try:
+        return checked_question(comment.text) if comment else None
+    except HoiSQLError:
+        return None

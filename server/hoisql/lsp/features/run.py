@@ -10,6 +10,7 @@ from lsprotocol import types as lsp
 from hoisql.api.session import Session
 from hoisql.database.catalog import ColumnKind
 from hoisql.database.errors import QueryError
+from hoisql.lsp.anchors import present_position
 from hoisql.lsp.arguments import Payload, Place
 from hoisql.lsp.features.approval import approved_session, document_session
 from hoisql.lsp.features.diagnostics import note_run
@@ -65,7 +66,8 @@ async def run(server: Server, selection: Selection) -> Grid:
     as_asked, session = document.snapshot, await document_session(server, document)
     snapshot = replace(as_asked, dialect=session.database.dialect)
     start, end = snapshot.positions.span(selection.range) if selection.range else (0, 0)
-    sql = snapshot.text[start:end].strip() or snapshot.chosen_statement(selection.position).text
+    position = present_position(snapshot, selection)
+    sql = snapshot.text[start:end].strip() or snapshot.chosen_statement(position).text
     try:
         async with progress(server, tr("editor.running")) as task:
             grid = await in_thread(_grid, session, sql, task)
