@@ -14,8 +14,9 @@ from hoisql.messages import tr
 from hoisql.sql.keywords import CHANGES, QUERIES, STATEMENTS
 from hoisql.sql.naming.directory import Directory
 from hoisql.sql.problems import Edit, Fix, Problem, Span, apply_edits, error
+from hoisql.sql.reading.names import Names
 from hoisql.sql.reading.parsing import parse, span
-from hoisql.sql.reading.scopes import Names, Reference, Source
+from hoisql.sql.reading.scopes import Reference, Source
 from hoisql.sql.reading.script import Earlier, Outline
 from hoisql.sql.reading.verdict import Verdict
 from hoisql.sql.tokens import Token, closing, tokenize
