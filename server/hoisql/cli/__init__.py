@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from hoisql.cli.common import print_note
 from hoisql.errors import Cancelled, HoiSQLError
 from hoisql.messages import set_language
 
@@ -33,7 +34,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except HoiSQLError as error:
-            click.echo(f"hoisql: {error}", err=True)
+            print_note(f"hoisql: {error}")
             sys.exit(_FAILED)
         except Cancelled as error:
             raise click.Abort from error
