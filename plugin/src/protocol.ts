@@ -8,6 +8,8 @@ interface Position {
 export interface Place {
   uri: string;
   position: Position;
+  /** From a lens. With it the server finds the text again after an edit. */
+  anchor?: number;
 }
 
 export interface Selection extends Place {

@@ -7,8 +7,9 @@ import type { Server } from "../server/server";
 
 /** A code lens passes its place. A menu passes the file and a key nothing: both mean the cursor. */
 export function placeOf(argument?: Place | vscode.Uri): Place {
-  const { uri, position } = selectionOf(argument);
-  return { uri, position };
+  const place = { ...selectionOf(argument) };
+  delete place.range;
+  return place;
 }
 
 export function selectionOf(argument?: Place | vscode.Uri): Selection {
