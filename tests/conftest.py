@@ -4,8 +4,10 @@ import os
 import shutil
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import settings
 
+from hoisql.cli import main
 from hoisql.messages import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,6 +35,13 @@ def workspace(tmp_path, monkeypatch):
     folder.mkdir()
     monkeypatch.chdir(folder)
     return folder
+
+
+@pytest.fixture
+def hoisql_command(workspace):
+    return lambda *arguments, **options: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False, **options
+    )
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from hoisql.config.connections import resolve_connection
 from hoisql.config.settings import LimitSettings
 from hoisql.database import Database
 from support import servers
-from support.needs import missing
+from support.needs import started
 
 SERVERS = {"postgres": servers.PostgresServer(), "mariadb": servers.MariaDBServer()}
 if prefix := os.environ.get("TEST_MYSQL_PREFIX"):
@@ -101,16 +101,13 @@ class Site:
 @pytest.fixture(scope="session")
 def make_site(tmp_path_factory):
     with ExitStack() as stack:
-        started = set()
+        running = set()
 
         def make(engine, script):
             name, server = f"shop{next(_numbers)}", SERVERS.get(engine)
-            if server and engine not in started:
-                try:
-                    stack.enter_context(server)
-                except servers.NotInstalled as program:
-                    missing(program)
-                started.add(engine)
+            if server and engine not in running:
+                stack.enter_context(started(server))
+                running.add(engine)
             # The suffix tells nothing: the engine is known by the file's content.
             path = str(tmp_path_factory.mktemp(engine) / "cửa hàng #1.db")
             site = Site(engine, name, server.create_database(name) if server else path, server)

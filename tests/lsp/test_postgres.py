@@ -1,25 +1,20 @@
 """What only a database server can show: its dialect, outages, and queries stopped there."""
 
 import asyncio
-from contextlib import ExitStack
 
 import pytest
 from pygls.exceptions import JsonRpcException, JsonRpcRequestCancelled
 
 from support.editor import start_editor, until
-from support.needs import missing
-from support.servers import PASSWORD, NotInstalled, PostgresServer
+from support.needs import started
+from support.servers import PASSWORD, PostgresServer
 
 ENDLESS = "SELECT COUNT(*) FROM generate_series(1, 100000) a, generate_series(1, 1000000) b"
 
 
 @pytest.fixture
 def postgres():
-    with ExitStack() as stack:
-        try:
-            server = stack.enter_context(PostgresServer())
-        except NotInstalled as program:
-            missing(program)
+    with started(PostgresServer()) as server:
         yield server
 
 

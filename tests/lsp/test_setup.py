@@ -10,7 +10,7 @@ import pytest
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
-from support.editor import VS_CODE, start_editor, until
+from support.editor import VS_CODE, is_gone, start_editor, until
 from support.endpoint import Raw, ScriptedEndpoint
 
 WRONG_NAME = "SELECT ho_tenn FROM khach_hang;"
@@ -18,13 +18,6 @@ WRONG_NAME = "SELECT ho_tenn FROM khach_hang;"
 
 def has_error(found):
     return any(diagnostic.severity == lsp.DiagnosticSeverity.Error for diagnostic in found)
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 async def test_from_no_database_to_a_connection(workspace, shop_file):

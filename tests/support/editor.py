@@ -9,6 +9,7 @@ import uuid
 from contextlib import asynccontextmanager
 
 import msgspec
+import psutil
 from lsprotocol import types as lsp
 from lsprotocol.converters import get_converter
 from pygls.protocol import JsonRPCNotification
@@ -31,6 +32,13 @@ async def until(condition):
     return result
 
 
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def isolated(home, **variables):
     """The environment of a server that sees nothing of the user's."""
     foreign = ("HOISQL_", "VIR2_", "FEW_SHOT_", "OPENAI_", "LC_")
@@ -41,9 +49,12 @@ def isolated(home, **variables):
 
 
 @asynccontextmanager
-async def start_editor(folder, *, capabilities=VS_CODE, env=None, locale=None, **options):
+async def start_editor(
+    folder, *, capabilities=VS_CODE, env=None, locale=None, launcher=(), **options
+):
     editor = Editor(folder)
-    await editor.client.start_io(sys.executable, "-P", "-m", "hoisql", "lsp", env=env, cwd=folder)
+    command = [*launcher, sys.executable, "-P", "-m", "hoisql", "lsp"]
+    await editor.client.start_io(*command, env=env, cwd=folder)
     try:
         result = await editor.client.initialize_session(
             lsp.InitializeParams(
