@@ -80,6 +80,7 @@ class Grounder:
         if model and self._settings.mode == "thorough":
             advisor = Advisor(model, "\n".join([question, *hints]), task)
         keywords = advisor.keywords() if advisor else []
+        self._current_ranker(task).read_ahead(question, task)
         values = self.finder.find(question, task, [*keywords, *_literals(hints)])
         partial = self._index.state != "ready"
         grounding = Grounding(question, values, evidence=hints, partial_index=partial)

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Mapping
 from hoisql.database.catalog import Catalog, Column, Dialect, Table
 from hoisql.database.quoting import literal, quote_name, table_sql
 from hoisql.grounding.result import Grounding
+from hoisql.index.profiles import ColumnProfile
 from hoisql.index.values import ValueIndex
 from hoisql.sql.joins import Join
+from hoisql.sql.per_catalog import per_catalog
 
 _MAX_CATEGORIES = 8
 _CATEGORY_CHARACTERS = 100
@@ -32,7 +34,7 @@ class SchemaWriter:
     def __init__(self, catalog: Catalog, index: ValueIndex) -> None:
         self._catalog = catalog
         self._index = index
-        self._columns: dict[tuple[str, str], tuple[str, str]] = {}
+        self._tables: dict[str, dict[str, tuple[str, str]]] = {}
 
     def write(self, grounding: Grounding) -> str:
         kept: dict[str, set[str]] = defaultdict(set)
@@ -41,10 +43,11 @@ class SchemaWriter:
         joins: dict[str, list[Join]] = defaultdict(list)
         for join in sorted(grounding.joins, key=lambda join: (join.columns, join.target)):
             joins[join.table].append(join)
+        places = _places(self._catalog)
+        tables = (self._catalog.tables[at] for at in sorted(places[n] for n in kept if n in places))
         return "\n".join(
             self._statement(t, kept[t.name], joins[t.name], grounding.descriptions.get(t.name, {}))
-            for t in self._catalog.tables
-            if t.name in kept
+            for t in tables
         )
 
     def _statement(
@@ -53,11 +56,11 @@ class SchemaWriter:
         dialect = self._catalog.dialect
         references = {join.columns: f" {_reference(join, self._catalog)}" for join in joins}
         lines = []
-        for column in table.columns:
-            if column.name in kept:
-                definition, contents = self._column(table, column)
-                remarks = filter(None, (_clipped(descriptions.get(column.name, "")), contents))
-                lines.append((definition + references.get((column.name,), ""), "; ".join(remarks)))
+        for name, (definition, remark) in self._columns(table).items():
+            if name in kept:
+                if description := descriptions.get(name):
+                    remark = "; ".join(filter(None, (_clipped(description), remark)))
+                lines.append((definition + references.get((name,), ""), remark))
         lines += [
             (f"FOREIGN KEY ({_listed(columns, dialect)}){reference}", "")
             for columns, reference in references.items()
@@ -70,14 +73,25 @@ class SchemaWriter:
         about = _comment(_clipped(descriptions.get("", "")))
         return "\n".join([f"CREATE TABLE {table_sql(table, dialect)} ({about}", *body, ");"])
 
-    def _column(self, table: Table, column: Column) -> tuple[str, str]:
-        """Its definition and its contents."""
-        if (name := (table.name, column.name)) not in self._columns:
-            dialect = self._catalog.dialect
-            key = " PRIMARY KEY" if table.primary_key == (column.name,) else ""
-            definition = f"{quote_name(column.name, dialect)} {column.type}".rstrip() + key
-            self._columns[name] = definition, _contents(table, column, self._index, dialect)
-        return self._columns[name]
+    def _columns(self, table: Table) -> dict[str, tuple[str, str]]:
+        """By name, the definition and the contents of each."""
+        if table.name not in self._tables:
+            dialect, profiles = self._catalog.dialect, self._index.profiles(table)
+            self._tables[table.name] = {
+                c.name: (_definition(table, c, dialect), _contents(profiles.get(c.name), dialect))
+                for c in table.columns
+            }
+        return self._tables[table.name]
+
+
+@per_catalog
+def _places(catalog: Catalog) -> dict[str, int]:
+    return {table.name: at for at, table in enumerate(catalog.tables)}
+
+
+def _definition(table: Table, column: Column, dialect: Dialect) -> str:
+    key = " PRIMARY KEY" if table.primary_key == (column.name,) else ""
+    return f"{quote_name(column.name, dialect)} {column.type}".rstrip() + key
 
 
 def _reference(join: Join, catalog: Catalog) -> str:
@@ -90,9 +104,9 @@ def _listed(names: Iterable[str], dialect: Dialect) -> str:
     return ", ".join(quote_name(name, dialect) for name in names)
 
 
-def _contents(table: Table, column: Column, index: ValueIndex, dialect: Dialect) -> str:
-    """How it writes dates, or its values if they are a few categories."""
-    if column.sensitive or not (profile := index.profile(table.name, column.name)):
+def _contents(profile: ColumnProfile | None, dialect: Dialect) -> str:
+    """How a column writes dates, or its values if they are a few categories."""
+    if profile is None:  # As for a sensitive column.
         return ""
     if profile.date_format:
         return profile.date_format

@@ -11,7 +11,7 @@ Every hash is computed for many keys at once, in NumPy. Each kind serves one way
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -178,8 +178,8 @@ class _Polynomial:
     def __init__(self, codes: NDArray[np.uint32]) -> None:
         self.codes = codes
         self._sums = np.zeros(len(codes) + 1, np.uint64)
-        (codes * np.full(len(codes), _BASE, np.uint64).cumprod()).cumsum(out=self._sums[1:])
-        self._shifts = np.full(len(codes) + 1, _INVERSE, np.uint64).cumprod()
+        powers, self._shifts = _powers(len(codes).bit_length())
+        (codes * powers[: len(codes)]).cumsum(out=self._sums[1:])
 
     def hash(self, starts: Numbers, ends: Numbers) -> Hashes:
         hashes: Hashes = (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
@@ -190,6 +190,13 @@ class _Polynomial:
         tails = (self._sums[ends] - self._sums[dropped + 1]) * np.uint64(_INVERSE)
         hashes: Hashes = (heads + tails) * self._shifts[starts]
         return hashes
+
+
+@cache
+def _powers(bits: int) -> tuple[Hashes, Hashes]:
+    """The first `2**bits` powers of the base, and of its inverse."""
+    powers, inverses = (np.full(2**bits, base, np.uint64).cumprod() for base in (_BASE, _INVERSE))
+    return powers, inverses
 
 
 def _after_zero(numbers: Numbers) -> Numbers:

@@ -1,8 +1,11 @@
 """Finds the stored values that resemble some phrases: buckets first, then edit distance."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,8 +35,7 @@ class Phrase:
     loosely: Looseness = ANY_WAY
 
 
-@dataclass(frozen=True)
-class _Term:
+class _Term(NamedTuple):
     likeness: Likeness
     key: str
     segment: str
@@ -93,21 +95,20 @@ class _Probes:
     def candidates(self, segment: Segment) -> set[tuple[int, int]]:
         """Pairs of a phrase and a term that is worth comparing with it."""
         terms, probes = segment.buckets(self._hashes, self._limits)
-        direct = ~self._is_band[probes]
-        pairs = set(zip(self._askers[probes[direct]].tolist(), terms[direct].tolist(), strict=True))
+        found = list(zip(self._askers[probes].tolist(), terms.tolist(), strict=True))
+        is_band = self._is_band[probes]
+        pairs = set(compress(found, (~is_band).tolist()))
         # A full bucket says only that many values share these letters, as after a common prefix.
-        telling = ~direct & (np.bincount(probes)[probes] < _BAND_TERMS)
-        votes = Counter(
-            zip(self._askers[probes[telling]].tolist(), terms[telling].tolist(), strict=True)
-        )
-        taken: Counter[int] = Counter()
-        for (asker, term), _ in votes.most_common():
-            if taken[asker] < _BAND_CANDIDATES:
-                taken[asker] += 1
-                pairs.add((asker, term))
+        telling = is_band & (np.bincount(probes)[probes] < _BAND_TERMS)
+        taken: dict[int, int] = defaultdict(int)
+        for pair, _ in Counter(compress(found, telling.tolist())).most_common():
+            if taken[pair[0]] < _BAND_CANDIDATES:
+                taken[pair[0]] += 1
+                pairs.add(pair)
         return pairs
 
 
+@cache
 def _bucket_limits(loosely: Looseness) -> tuple[int, ...]:
     """For each kind of hash, in the order in which `_Probes` lists them."""
     typos = "typo" in loosely
@@ -172,7 +173,7 @@ def _matches(
 def _visible(
     snapshot: Snapshot, catalog: Catalog, term: _Term, within: ColumnName | None
 ) -> Iterator[tuple[ColumnRecord, str]]:
-    columns: Counter[str] = Counter()
+    columns: dict[str, int] = defaultdict(int)
     for record, value in snapshot.stored(term.segment, term.number):
         is_wanted = within is None or within == (record.table, record.column)
         if is_wanted and columns[value] < _COLUMNS_OF_A_VALUE and is_visible(record, catalog):

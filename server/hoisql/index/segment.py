@@ -82,10 +82,13 @@ class Segment:
 
     def buckets(self, hashes: Hashes, limits: Numbers) -> tuple[Numbers, Numbers]:
         """The terms filed under each hash, up to its limit, and which hash found each."""
-        starts = self._entries.searchsorted(hashes & ~_TERM_BITS)
-        sizes = self._entries.searchsorted(hashes | _TERM_BITS, "right") - starts
-        positions, found_by = expand_ranges(starts, np.minimum(sizes, limits))
-        return (self._entries[positions] & _TERM_BITS).astype(np.intp), found_by
+        starts, lasts = self._entries.searchsorted(hashes & ~_TERM_BITS), hashes | _TERM_BITS
+        # Most buckets are empty, and need no second search.
+        filled = (self._entries.take(starts, mode="clip") <= lasts).nonzero()[0]
+        starts = starts[filled]
+        sizes = self._entries.searchsorted(lasts[filled], "right") - starts
+        positions, found_by = expand_ranges(starts, np.minimum(sizes, limits[filled]))
+        return (self._entries[positions] & _TERM_BITS).astype(np.intp), filled[found_by]
 
     def values_of(self, term: int) -> Sequence[int]:
         """The numbers of the values that have this term, in rising order."""

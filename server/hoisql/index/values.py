@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from hoisql.database import Database
+from hoisql.database.catalog import Table
 from hoisql.index.completion import complete_value
 from hoisql.index.manifest import ColumnRecord
 from hoisql.index.matches import ValueMatch, fair_share
@@ -98,6 +99,12 @@ class ValueIndex:
         snapshot = self.snapshot
         record = self._record(snapshot, table, column)
         return _profile(snapshot, record) if record else None
+
+    def profiles(self, table: Table) -> dict[str, ColumnProfile]:
+        """Of each of its columns that has one."""
+        snapshot = self.snapshot
+        records = (self._record(snapshot, table.name, column.name) for column in table.columns)
+        return {record.column: _profile(snapshot, record) for record in records if record}
 
     def size(self, table: str, column: str) -> int:
         """How many values the column had in the index when that was last used."""

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +19,7 @@ Vectors = NDArray[np.float32]
 
 _BATCH = 32
 _MAX_TOKENS = 256
+_REMEMBERED = 10_000
 
 
 class _Network(Protocol):
@@ -34,8 +35,7 @@ class Encoder:
         self.name = name
         self._network: _Network | None = None
         self._loading = threading.Lock()
-        # Values, schema and examples each ask for the vector of the same question.
-        self.encode_one = lru_cache(maxsize=256)(self._encode_one)
+        self._recent: dict[str, Vectors] = {}
 
     def load(self, task: Task) -> _Network:
         with self._loading:
@@ -56,9 +56,17 @@ class Encoder:
         vectors: Vectors = sums / np.linalg.norm(sums, axis=1, keepdims=True)
         return vectors
 
-    def _encode_one(self, text: str) -> Vectors:
-        vector: Vectors = self.encode([text])[0]
-        return vector
+    def encode_recurring(self, texts: Sequence[str], task: Task | None = None) -> list[Vectors]:
+        """Remembers them: several steps need the same question, and questions share their words."""
+        if len(self._recent) > _REMEMBERED:
+            self._recent = {}
+        recent = self._recent  # Another thread may start afresh meanwhile.
+        if missing := [text for text in dict.fromkeys(texts) if text not in recent]:
+            recent.update(zip(missing, self.encode(missing, task), strict=True))
+        return [recent[text] for text in texts]
+
+    def encode_one(self, text: str) -> Vectors:
+        return self.encode_recurring([text])[0]
 
 
 @cache

@@ -1,6 +1,6 @@
 """Reads the names of a schema as terms: `MaKH` is `mã` and `khách hàng`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 from hoisql.database.catalog import Catalog, Table
@@ -39,6 +39,10 @@ class NameReader:
         usual = self._known.abbreviations
         self._abbreviations = usual | initials | {s: t for s, t in usual.items() if t in tables}
         self._divide = cache(self._divide_word)
+        self._terms = cache(self._read_terms)
+        self._in_either = cache(self._term_in_either)
+        self._spelled_out = cache(self._spell_out)
+        self._looks_vietnamese = cache(self._is_mostly_vietnamese)
         self.labels = cache(self._labels)
 
     def is_vietnamese(self, table: Table) -> bool:
@@ -46,11 +50,13 @@ class NameReader:
         found = sum(map(self._looks_vietnamese, names))
         return found >= min(3, len(names) / 3)
 
-    def _looks_vietnamese(self, words: tuple[str, ...]) -> bool:
+    def _is_mostly_vietnamese(self, words: tuple[str, ...]) -> bool:
         terms = [t for term in self._terms(words, True) for t in self._spelled_out(term)]
-        english = [Term(term.spelling, False) in self._known.glosses for term in terms]
-        ours = [term.vietnamese and term in self._known.glosses for term in terms]
-        return sum(ours) > sum(english) and 2 * sum(ours) >= len(terms)
+        known = self._known.glosses
+        ours = sum(term.vietnamese and term in known for term in terms)
+        return 2 * ours >= len(terms) and ours > sum(
+            Term(t.spelling, False) in known for t in terms
+        )
 
     def _labels(self, words: tuple[str, ...], vietnamese: bool) -> tuple[Label, ...]:
         """As written, then with its short forms spelled out."""
@@ -62,7 +68,7 @@ class NameReader:
         readings.append(tuple(t for term in readings[0] for t in self._spelled_out(term)))
         return tuple(label for label in dict.fromkeys(readings) if label)
 
-    def _terms(self, words: Sequence[str], vietnamese: bool) -> Label:
+    def _read_terms(self, words: tuple[str, ...], vietnamese: bool) -> Label:
         terms = []
         for cut in self._known.phrases(words, vietnamese):
             term = Term.of(words[cut], vietnamese)
@@ -70,7 +76,7 @@ class NameReader:
                 terms.append(term)
             else:
                 # Vietnamese tables have English columns too.
-                terms += [self._term_in_either(word, vietnamese) for word in words[cut]]
+                terms += [self._in_either(word, vietnamese) for word in words[cut]]
         return _without_fillers(terms)
 
     def _term_in_either(self, word: str, vietnamese: bool) -> Term:
@@ -78,7 +84,7 @@ class NameReader:
         is_english = term not in self._known.glosses and english in self._known.glosses
         return english if is_english else term
 
-    def _spelled_out(self, term: Term) -> Label:
+    def _spell_out(self, term: Term) -> Label:
         full = self._abbreviations.get(term.spelling)
         is_word = term.vietnamese and term in self._known.glosses
         if full and not is_word and (term.vietnamese or not full.vietnamese):

@@ -1,5 +1,6 @@
-"""Takes a question to its ranking, with at most two passes of the encoder."""
+"""Takes a question to its ranking."""
 
+from collections import ChainMap
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +20,6 @@ from hoisql.text.encoder import Encoder, Vectors
 
 _MAX_MENTIONS = 120
 _CONTEXT_CHARACTERS = 3000
-_REMEMBERED_WORDS = 20_000
 SURE_VALUE = 0.85
 _INSIDE_VALUE = 0.5
 
@@ -37,7 +37,11 @@ class SchemaRanker:
             catalog, descriptions, lambda texts: stored_vectors(texts, encoder, cache_dir, task)
         )
         self._encoder = encoder
-        self._words: dict[str, Vectors] = {}
+
+    def read_ahead(self, question: str, task: Task) -> None:
+        """Embeds the question and its words together, since each pass has a high fixed cost."""
+        glosses = self._new_glosses(find_mentions(question)[:_MAX_MENTIONS])
+        self._encoder.encode_recurring([question, *glosses], task)
 
     def rank(
         self,
@@ -66,20 +70,19 @@ class SchemaRanker:
         return Ranking(self.schema, vector, matches, values, precedents, weights)
 
     def _vectors(self, mentions: Sequence[Mention]) -> Vectors:
-        glosses = {mention.gloss for mention in mentions if mention.gloss}
-        known = {
-            g: v
-            for g in glosses
-            if (v := self.schema.meanings.texts.get(g, self._words.get(g))) is not None
-        }
-        if missing := sorted(glosses - known.keys()):
-            known |= zip(missing, self._encoder.encode(missing), strict=True)
-            if len(self._words) < _REMEMBERED_WORDS:
-                self._words |= known
+        new = self._new_glosses(mentions)
+        known = ChainMap(
+            dict(zip(new, self._encoder.encode_recurring(new), strict=True)),
+            self.schema.meanings.texts,
+        )
         vectors = np.zeros((len(mentions), self.schema.meanings.terms.shape[1]), np.float32)
         for row, mention in zip(vectors, mentions, strict=True):
             row[:] = known.get(mention.gloss, 0)
         return vectors
+
+    def _new_glosses(self, mentions: Sequence[Mention]) -> list[str]:
+        stored = self.schema.meanings.texts
+        return sorted({m.gloss for m in mentions if m.gloss and m.gloss not in stored})
 
 
 def _doubt_inside(values: Sequence[ValueMatch], mention: Mention) -> Mention:

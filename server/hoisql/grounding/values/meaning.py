@@ -69,7 +69,9 @@ class MeaningMatcher:
         if not len(shortlist):
             return
         phrases = [span.text.lower() for span in spans]
-        vectors = _without(categories.blank, self._encoder.encode(phrases, task))
+        vectors = _without(
+            categories.blank, np.stack(self._encoder.encode_recurring(phrases, task))
+        )
         as_names = (vectors @ categories.names.T).max(axis=1)
         as_values = vectors @ categories.vectors[shortlist].T
         for span, cosines, as_name in zip(spans, as_values, as_names, strict=True):
