@@ -85,6 +85,12 @@ def test_run_shows_values_exactly_and_as_text(hoisql):
     assert result["rows"] == [[9007199254740993123, "007", None, "\x1b[2J"]]
 
 
+def test_output_is_utf8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "hoisql", "run", "--db", "sample", "SELECT 'Đà Nẵng'"]
+    assert "Đà Nẵng".encode() in subprocess.run(command, capture_output=True).stdout
+
+
 def test_run_refuses_to_write(hoisql, shop_file):
     assert hoisql("run", "--db", shop_file, "DELETE FROM danh_gia").exit_code == 2
 

@@ -1,6 +1,7 @@
 """The command line. Each command is the function of its own name in the file of that name."""
 
 import importlib
+import io
 import os
 import sys
 from typing import Any
@@ -44,5 +45,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="hoisql")
 def main() -> None:
     """Ask your database a question, in Vietnamese or English, and get SQL."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):  # A pipe on Windows could not take Vietnamese.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     locales = (os.environ.get(name, "") for name in ("HOISQL_LANGUAGE", "LC_ALL", "LANG"))
     set_language(next((locale for locale in locales if locale not in ("", "auto")), "en"))
