@@ -137,6 +137,12 @@ def test_a_failed_write_leaves_the_file_as_it_was(workspace, file, monkeypatch):
     assert file.read_bytes() == FIRST_FORMAT.read_bytes()
 
 
+def test_a_lock_that_cannot_be_made_is_named_rather_than_the_file(workspace, home):
+    (home / "data").write_text("a file in the way")
+    with pytest.raises(HoiSQLError, match=r"Cannot write .*locks"):
+        save(workspace, "new")
+
+
 def test_a_file_in_another_encoding_is_not_written_to(workspace, file):
     file.write_text(file.read_text(encoding="utf-8"), encoding="utf-16")
     with pytest.raises(HoiSQLError, match="not UTF-8"):

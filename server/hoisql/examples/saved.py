@@ -95,8 +95,10 @@ def _editing(path: Path) -> Iterator[list[bytes]]:
     if path.resolve().suffix != path.suffix:  # A cloned repository may link it to any file.
         raise HoiSQLError("examples.foreign_link", path=path, target=path.resolve())
     name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    in_use = locks = data_dir() / "locks"
     try:
-        with FileLock(make_private(data_dir() / "locks") / name, _LOCK_WAIT_SECONDS):
+        with FileLock(make_private(locks) / name, _LOCK_WAIT_SECONDS):
+            in_use = path
             before = _lines(path)
             lines = before.copy()
             yield lines
@@ -106,7 +108,7 @@ def _editing(path: Path) -> Iterator[list[bytes]]:
                 write_under_lock(path, b"".join(ended))
     except OSError as error:
         raise HoiSQLError(
-            "examples.unwritable", path=path, reason=error.strerror or error
+            "examples.unwritable", path=in_use, reason=error.strerror or error
         ) from error
 
 
