@@ -8,10 +8,9 @@ import os
 import statistics
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from benchmarks.common import report, scratch_home
+from benchmarks.common import postgres_server, report, scratch_home
 
 _COLUMNS = 20
 _TYPES = ("text", "integer", "numeric(12, 2)", "timestamptz", "varchar(80)", "state")
@@ -77,10 +76,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
     columns = options.tables * _COLUMNS
-    with (
-        scratch_home() as folder,
-        import_module("tests.support.servers").PostgresServer() as server,
-    ):
+    with scratch_home() as folder, postgres_server() as server:
         url = server.create_database("wide", schema(options.tables) + "; ANALYZE")
         homes = [folder / str(run) for run in range(options.runs)]
         cases = {

@@ -2,14 +2,20 @@
 
 import argparse
 import json
+import multiprocessing
 import os
+import resource
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
@@ -40,9 +46,40 @@ def scratch_home() -> Iterator[Path]:
         yield Path(folder)
 
 
+@contextmanager
+def instant_model(reply: str) -> Iterator[None]:
+    """Makes the model an endpoint on loopback that always gives this reply at once."""
+    with import_module("tests.support.endpoint").ScriptedEndpoint() as endpoint:
+        endpoint.replies = [reply]
+        os.environ.update(HOISQL_MODEL="instant", HOISQL_MODEL_URL=endpoint.url)
+        yield
+
+
+def postgres_server() -> Any:
+    """A context manager for a throwaway server on loopback."""
+    return import_module("tests.support.servers").PostgresServer()
+
+
+def in_new_process(measure: Callable[..., T], *arguments: object) -> T:
+    """So that its peak memory is its own: a process forked from a large one starts at that size."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
+        return pool.submit(measure, *arguments).result()
+
+
+def peak_mb() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+
 def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
+    return time.perf_counter() - start
+
+
+async def seconds_awaited(request: Callable[[], Awaitable[object]]) -> float:
+    """Until its reply, which must not be empty."""
+    start = time.perf_counter()
+    assert await request()
     return time.perf_counter() - start
 
 

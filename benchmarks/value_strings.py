@@ -1,25 +1,21 @@
 """Building, opening and searching an index of real names, titles and places."""
 
-import multiprocessing
 import pickle
 import random
-import resource
 import sqlite3
 import statistics
 import string
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
 import hoisql
-from benchmarks.common import percentile, read_rows, report, seconds
+from benchmarks.common import in_new_process, peak_mb, percentile, read_rows, report, seconds
 from benchmarks.value_baseline import ChessIndex
 from hoisql.grounding.values import ValueFinder
 from hoisql.tasks import Task
@@ -31,7 +27,6 @@ _BASELINE_QUERIES = 100  # Its look-ups are slow.
 _COLUMNS = 20_000
 _COLUMNS_OF_A_TABLE = 20
 
-T = TypeVar("T")
 Query = tuple[str, str]
 """What is typed, and the value that it means."""
 
@@ -50,8 +45,8 @@ def compare(data: Path, folder: Path, count: int) -> None:
     values = sample_strings(data, count)
     queries = mistyped(values, _QUERIES)
     path = _database_of([values], folder / "strings.sqlite")
-    ours = _in_new_process(_measure_hoisql, path, queries)
-    chess = _in_new_process(_measure_chess, values, folder, queries[:_BASELINE_QUERIES])
+    ours = in_new_process(_measure_hoisql, path, queries)
+    chess = in_new_process(_measure_chess, values, folder, queries[:_BASELINE_QUERIES])
     rows = [
         [title, f"{theirs:.2f}", f"{own:.2f}", f"{theirs / own:.0f}x"]
         for title, theirs, own in (
@@ -68,17 +63,14 @@ def compare(data: Path, folder: Path, count: int) -> None:
 
 
 def measure_scale(data: Path, folder: Path, count: int) -> None:
-    """There are fewer real strings than this, so the rest are pairs of them."""
-    real, draw = sample_strings(data, count), random.Random(1)
-    values = real + [f"{draw.choice(real)} {draw.choice(real)}" for _ in range(count - len(real))]
-    draw.shuffle(values)
+    values = many_strings(data, count)
     queries = mistyped(values, _QUERIES)
     questions = [row["question"] for row in read_rows(data / "vietnamese_questions.jsonl")]
     rows = []
     for columns in (_COLUMNS, 1):
         split = [values[start::columns] for start in range(columns)]
         path = _database_of(split, folder / f"scale-{columns}.sqlite")
-        ours = _in_new_process(_measure_hoisql, path, queries)
+        ours = in_new_process(_measure_hoisql, path, queries)
         figures = ours.build_seconds, ours.memory_mb, ours.disk_mb, ours.open_ms, ours.lookup_ms
         cells = [f"{figure:.1f}" for figure in (*figures, _question_ms(path, questions))]
         rows.append([columns, *cells, f"{ours.recall:.1%}"])
@@ -92,6 +84,14 @@ def sample_strings(data: Path, count: int) -> list[str]:
         {line for file in files for line in file.read_text("utf-8").split("\n")} - {""}
     )
     return random.Random(0).sample(strings, min(count, len(strings)))
+
+
+def many_strings(data: Path, count: int) -> list[str]:
+    """Where there are fewer real strings than this, the rest are pairs of them."""
+    real, draw = sample_strings(data, count), random.Random(1)
+    values = real + [f"{draw.choice(real)} {draw.choice(real)}" for _ in range(count - len(real))]
+    draw.shuffle(values)
+    return values
 
 
 def mistyped(values: Sequence[str], count: int) -> list[Query]:
@@ -110,9 +110,9 @@ def _slip(text: str, draw: random.Random) -> str:
 
 def _measure_hoisql(path: Path, queries: Sequence[Query]) -> Figures:
     with hoisql.connect(path) as session:
-        before = _peak_mb()
+        before = peak_mb()
         build = seconds(session.index)
-        memory = _peak_mb() - before
+        memory = peak_mb() - before
     with hoisql.connect(path) as session:
         opening = seconds(lambda: session.values.search(queries[0][0]))
         lookup, recall = _try(lambda text: [m.value for m in session.values.search(text)], queries)
@@ -123,10 +123,10 @@ def _measure_hoisql(path: Path, queries: Sequence[Query]) -> Figures:
 def _measure_chess(values: Sequence[str], folder: Path, queries: Sequence[Query]) -> Figures:
     path = folder / "chess.pickle"
     ChessIndex([])  # Imports datasketch.
-    before = _peak_mb()
+    before = peak_mb()
     with path.open("wb") as file:
         build = seconds(lambda: pickle.dump(ChessIndex(values), file))
-    memory = _peak_mb() - before
+    memory = peak_mb() - before
     loaded: list[ChessIndex] = []
     opening = seconds(lambda: loaded.append(pickle.loads(path.read_bytes())))
     lookup, recall = _try(lambda text: [value for _, value in loaded[0].search(text, 5)], queries)
@@ -174,13 +174,3 @@ def _database_of(columns: Sequence[Sequence[str]], path: Path) -> Path:
             marks = ", ".join("?" * len(own))
             connection.executemany(f"INSERT INTO t{start} VALUES ({marks})", zip_longest(*own))
     return path
-
-
-def _in_new_process(measure: Callable[..., T], *arguments: object) -> T:
-    """So that its peak memory is its own: a process forked from a large one starts at that size."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
-        return pool.submit(measure, *arguments).result()
-
-
-def _peak_mb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
