@@ -39,7 +39,7 @@ class Scores:
 @dataclass(frozen=True)
 class Pipeline:
     overrides: dict[str, dict[str, object]] = field(default_factory=dict)
-    removal: AbstractContextManager[object] = nullcontext()
+    removal: AbstractContextManager[object] = field(default_factory=nullcontext)
     """Takes out a stage that no setting turns off."""
 
     def measure(self, cases: Sequence[hoisql.Example], data: Path) -> Scores:

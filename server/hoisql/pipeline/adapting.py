@@ -50,7 +50,7 @@ def adaptations(
 
 def _parts(question: str, values: Sequence[ValueMatch]) -> list[Part]:
     sure = [value for value in values if value.score >= SURE_VALUE and value.end]
-    parts, done = [], 0
+    parts, done = list[Part](), 0
     for start, end in sorted({(value.start, value.end) for value in sure}):
         if start >= done:
             readings = tuple(v for v in sure if (v.start, v.end) == (start, end))
