@@ -43,6 +43,7 @@ def test_sends_nothing_from_the_openai_variables(endpoint, monkeypatch):
         (Raw(429), KEY, "rate_limited"),
         (Raw(404), KEY, "unknown_at_endpoint"),
         (Raw(500, f'{{"error": {{"message": "{KEY}"}}}}'), KEY, "endpoint_failed"),
+        (Raw(400, f'{{"detail": "{KEY}"}}'), KEY, "endpoint_failed"),
         (Raw(200, "{}"), KEY, "not_compatible"),
         (Raw(200, '{"choices": []}'), KEY, "not_compatible"),
         (Raw(200, "{oops"), KEY, "not_compatible"),
@@ -57,15 +58,16 @@ def test_a_failure_names_its_cause_but_never_the_key(endpoint, response, key, ca
     assert KEY not in str(raised.value)
 
 
-def test_drops_the_parameters_that_a_model_refuses(endpoint):
-    endpoint.replies = [Raw(400), "ok"]
+@pytest.mark.parametrize(("refusals", "kept"), [(1, {"temperature"}), (2, set())])
+def test_drops_the_parameters_that_a_model_refuses(endpoint, refusals, kept):
+    endpoint.replies = [*[Raw(400)] * refusals, "ok"]
     assert greet(endpoint.url).text == "ok"
-    assert endpoint.requests[1].keys() == {"model", "messages"}
+    assert endpoint.requests[-1].keys() == {"model", "messages", *kept}
 
 
 def test_keeps_the_parameters_if_the_refusal_had_another_cause(endpoint):
     model, hello = EndpointModel("small", endpoint.url, None, 60), [Message("user", "chào")]
-    endpoint.replies = [Raw(400), Raw(400), "ok"]
+    endpoint.replies = [*[Raw(400)] * 3, "ok"]
     with pytest.raises(HoiSQLError):
         model.complete(hello, Task())
     model.complete(hello, Task())

@@ -44,6 +44,14 @@ def test_revises_an_error_or_an_empty_result(endpoint, shop, first, told):
     assert told in endpoint.requests[1]["messages"][-1]["content"]
 
 
+def test_prose_gets_one_reminder_but_a_refusal_gets_none(endpoint, shop):
+    endpoint.replies = ["There are twelve.", RIGHT, "NO_ANSWER"]
+    assert shop.ask(QUESTION).sql == RIGHT
+    with pytest.raises(HoiSQLError, match="Nothing in this database fits"):
+        shop.ask(QUESTION)
+    assert len(endpoint.requests) == 3
+
+
 def test_no_revision_gets_rows_by_dropping_a_condition(endpoint, shop):
     endpoint.replies = [EMPTY, "SELECT ho_ten FROM khach_hang"]
     answer = shop.ask(QUESTION)

@@ -17,6 +17,8 @@ from hoisql.models.base import Message, Reply, Search
 from hoisql.tasks import Task
 
 _THINKING_TOKENS = 4000  # Reasoning models spend these before the reply begins.
+# Given up from the end. vLLM refuses a limit past its context, and reasoning models refuse both.
+_TUNING: tuple[str, ...] = ("temperature", "max_tokens")
 _MAX_REASON = 300
 _PLAIN_HEADERS = {"Accept", "Content-Type", "User-Agent"}
 
@@ -53,7 +55,7 @@ class EndpointModel:
         self._url = url
         self._key = key
         self._timeout = timeout
-        self._takes_tuning = True
+        self._accepted = _TUNING
 
     def complete(
         self,
@@ -87,14 +89,17 @@ class EndpointModel:
                 "messages": [{"role": m.role, "content": m.content} for m in messages],
                 "extra_headers": self._headers(client),
             }
-            try:
-                response = await create(**request, **(tuning if self._takes_tuning else {}))
-            except openai.BadRequestError:
-                if not self._takes_tuning:
-                    raise
-                response = await create(**request)  # Newer models refuse both parameters.
-                self._takes_tuning = False
-            return bytes(response.content)
+            accepted = self._accepted
+            while True:
+                try:
+                    response = await create(**request, **{name: tuning[name] for name in accepted})
+                except openai.BadRequestError:
+                    if not accepted:
+                        raise
+                    accepted = accepted[:-1]
+                else:
+                    self._accepted = accepted
+                    return bytes(response.content)
 
     def _client(self) -> Any:
         import openai
@@ -145,7 +150,11 @@ class EndpointModel:
                 return HoiSQLError("models.timed_out", url=url, seconds=self._timeout)
             case openai.APIConnectionError():
                 return HoiSQLError("models.unreachable", url=url)
-        reason = str(error).replace(self._key, "***") if self._key else str(error)
+            case openai.APIStatusError(body={"detail": detail}):  # As FastAPI servers put it.
+                reason = f"{error}, {detail}"
+            case _:
+                reason = str(error)
+        reason = reason.replace(self._key, "***") if self._key else reason
         return HoiSQLError("models.endpoint_failed", url=url, reason=reason[:_MAX_REASON])
 
 

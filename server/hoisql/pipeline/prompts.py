@@ -21,6 +21,7 @@ from hoisql.pipeline.hints import likely_tables, likely_values, unobvious_links
 from hoisql.text.common_words import question_language
 from hoisql.text.words import split_words
 
+_QUOTED_PROSE = 300
 _ENGINES: dict[Dialect, str] = {
     "sqlite": "SQLite",
     "postgres": "PostgreSQL",
@@ -61,6 +62,11 @@ def revision_prompt(
     else:
         lines.append("Write the corrected query. Keep every condition that the question asks for.")
     return [*asked, sql_reply(attempt.sql), Message("user", "\n".join(lines))]
+
+
+def reminder_prompt(asked: Sequence[Message], prose: str) -> list[Message]:
+    reminder = f"Reply with only the SQL query for the last question, or with {NO_ANSWER}."
+    return [*asked, Message("assistant", prose[:_QUOTED_PROSE]), Message("user", reminder)]
 
 
 def sql_reply(sql: str) -> Message:

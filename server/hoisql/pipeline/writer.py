@@ -20,7 +20,7 @@ from hoisql.pipeline.adapting import adaptations
 from hoisql.pipeline.answer import Answer, Attempt, Stage
 from hoisql.pipeline.candidates import rank_candidates
 from hoisql.pipeline.metering import MeteredModel, Stopwatch
-from hoisql.pipeline.prompts import question_prompt, revision_prompt
+from hoisql.pipeline.prompts import question_prompt, reminder_prompt, revision_prompt
 from hoisql.pipeline.summary import describe_change, summarize
 from hoisql.pipeline.trial import examine, execute
 from hoisql.pipeline.voting import elect, evades
@@ -116,7 +116,7 @@ class Writer:
             if not is_slow or all(attempt.error for attempt in self._attempts):
                 self._run(candidate)
         if not ranked:
-            first = self._try(self._query_in(reply), "generation")
+            first = self._try(self._insist(prompt, reply), "generation")
             for _ in range(_SAMPLES[tools.settings.mode] - 1):
                 with suppress(NoQuery):
                     self._write(prompt, "generation", first, _VARIED)
@@ -144,6 +144,16 @@ class Writer:
             prompt, self._task, sql=True, max_tokens=room, temperature=temperature
         )
         return self._try(self._query_in(reply), stage)
+
+    def _insist(self, prompt: Sequence[Message], reply: Reply) -> str:
+        """A model that answered in prose gets one reminder."""
+        try:
+            return self._query_in(reply)
+        except NoQuery as refusal:
+            if refusal.key != "models.no_sql" or not self._tools.settings.revisions:
+                raise
+        reminder = reminder_prompt(prompt, reply.text)
+        return self._query_in(self._model.complete(reminder, self._task, sql=True))
 
     def _query_in(self, reply: Reply) -> str:
         sql = extract_sql(reply, self._catalog.dialect)
