@@ -5,10 +5,13 @@ is debris, and whatever differs from its description is damaged.
 """
 
 import zlib
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Raw, Struct, msgpack
 
 from hoisql.stores import write_atomically
 
@@ -43,11 +46,40 @@ class ColumnRecord(Struct, frozen=True, array_like=True, gc=False):
         return sum(piece.stop - piece.start for piece in self.pieces)
 
 
+class Layout(Struct, frozen=True, array_like=True):
+    """Side by side: where each stretch of a segment starts, and the table that it belongs to."""
+
+    starts: list[int]
+    tables: list[str]
+
+
 class Manifest(Struct, frozen=True):
     segments: dict[str, Stamp] = {}
-    columns: list[ColumnRecord] = []
+    layouts: dict[str, Layout] = {}
+    tables: dict[str, Raw] = {}
+    """Their records, still encoded: most readers need only a few tables of thousands."""
     finished: bool = False
     """Every column has been read at least once."""
+
+    @classmethod
+    def of(cls, folder: Path, records: Iterable[ColumnRecord], finished: bool) -> Self:
+        """With the segments as they now are in `folder`."""
+        tables: dict[str, list[ColumnRecord]] = defaultdict(list)
+        pieces: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        for record in records:
+            tables[record.table].append(record)
+            for piece in record.pieces:
+                pieces[piece.segment].append((piece.start, record.table))
+        return cls(
+            {name: written for name in pieces if (written := stamp(folder / name))},
+            {name: _layout(starts) for name, starts in pieces.items()},
+            {name: Raw(msgpack.encode(own)) for name, own in tables.items()},
+            finished,
+        )
+
+    def records(self, table: str) -> list[ColumnRecord]:
+        encoded = self.tables.get(table)
+        return [] if encoded is None else msgpack.decode(encoded, type=list[ColumnRecord])
 
 
 def manifest_path(folder: Path) -> Path:
@@ -77,6 +109,11 @@ def read_manifest(folder: Path) -> Manifest:
 def write_manifest(folder: Path, manifest: Manifest) -> None:
     content = msgpack.encode(manifest)
     write_atomically(manifest_path(folder), _checksum(content) + content)
+
+
+def _layout(pieces: list[tuple[int, str]]) -> Layout:
+    firsts = [next(run) for _, run in groupby(sorted(pieces), key=lambda piece: piece[1])]
+    return Layout([start for start, _ in firsts], [table for _, table in firsts])
 
 
 def _checksum(content: bytes) -> bytes:

@@ -126,7 +126,7 @@ def _terms_of_small_column(
     snapshot: Snapshot, name: ColumnName, segment: str, phrases: int
 ) -> set[tuple[int, int]]:
     """Other columns' values may fill the buckets, and a small column is quickly read whole."""
-    record = snapshot.columns.get(name)
+    record = snapshot.table(name[0]).get(name[1])
     if not record or record.size > _SCANNED_COLUMN:
         return set()
     return {

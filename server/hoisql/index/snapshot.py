@@ -24,14 +24,29 @@ class Snapshot:
             if self._stamps[folder / name] == written:
                 with suppress(OSError):  # Another process has just replaced it.
                     self.segments[name] = Segment(folder / name)
-        intact = len(self.segments) == len(manifest.segments)
-        self.columns = {
-            (record.table, record.column): record
-            for record in manifest.columns
-            if intact or all(piece.segment in self.segments for piece in record.pieces)
-        }
-        self.finished = manifest.finished and intact
+        self._manifest = manifest
+        self._tables: dict[str, dict[str, ColumnRecord]] = {}
+        self.finished = manifest.finished and len(self.segments) == len(manifest.segments)
         self.identity = tuple(self._stamps.values())
+
+    @cached_property
+    def columns(self) -> dict[ColumnName, ColumnRecord]:
+        tables = self._manifest.tables
+        return {(t, name): record for t in tables for name, record in self.table(t).items()}
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(self.table, self._manifest.tables))
+
+    def table(self, name: str) -> dict[str, ColumnRecord]:
+        """Its records, by column."""
+        if name not in self._tables:
+            self._tables[name] = {
+                record.column: record
+                for record in self._manifest.records(name)
+                if all(piece.segment in self.segments for piece in record.pieces)
+            }
+        return self._tables[name]
 
     def is_current(self) -> bool:
         return all(stamp(path) == seen for path, seen in self._stamps.items())
@@ -47,18 +62,10 @@ class Snapshot:
 
     def stored(self, segment: str, term: int) -> Iterator[tuple[ColumnRecord, str]]:
         """The values that have this term, less those that a later segment has replaced."""
-        starts, pieces = self._layouts[segment]
+        layout = self._manifest.layouts[segment]
         for number in self.segments[segment].values_of(term):
-            position = bisect_right(starts, number) - 1
-            if position >= 0 and number < pieces[position][1]:
-                yield pieces[position][2], self.segments[segment].values[number]
-
-    @cached_property
-    def _layouts(self) -> dict[str, tuple[list[int], list[tuple[int, int, ColumnRecord]]]]:
-        pieces: dict[str, list[tuple[int, int, ColumnRecord]]] = {n: [] for n in self.segments}
-        for record in self.columns.values():
-            for piece in record.pieces:
-                pieces[piece.segment].append((piece.start, piece.stop, record))
-        for layout in pieces.values():
-            layout.sort()
-        return {name: ([start for start, _, _ in found], found) for name, found in pieces.items()}
+            table = layout.tables[bisect_right(layout.starts, number) - 1]
+            for record in self.table(table).values():
+                for piece in record.pieces:
+                    if piece.start <= number < piece.stop and piece.segment == segment:
+                        yield record, self.segments[segment].values[number]

@@ -23,7 +23,7 @@ from hoisql.text.folding import search_key
 
 IndexState = Literal["missing", "partial", "ready"]
 
-_FOLDER = "value-index-2"  # A new layout, or new hashes, take a new name.
+_FOLDER = "value-index-3"  # A new layout, or new hashes, take a new name.
 _CATEGORY_LENGTH = 50
 
 
@@ -57,13 +57,13 @@ class ValueIndex:
     @property
     def state(self) -> IndexState:
         snapshot = self.snapshot
-        return "ready" if snapshot.finished else "partial" if snapshot.columns else "missing"
+        return "ready" if snapshot.finished else "missing" if snapshot.is_empty else "partial"
 
     @property
     def version(self) -> Hashable:
         """Changes whenever `holds` or `search` may answer differently."""
         snapshot = self.snapshot
-        versions = self._database.data_versions() if snapshot.columns else {}
+        versions = {} if snapshot.is_empty else self._database.data_versions()
         return snapshot.identity, hash(tuple(versions.values()))
 
     def search(
@@ -108,7 +108,7 @@ class ValueIndex:
 
     def size(self, table: str, column: str) -> int:
         """How many values the column had in the index when that was last used."""
-        record = self._opened.columns.get((table, column)) if self._opened else None
+        record = self._opened.table(table).get(column) if self._opened else None
         return record.size if record else 0
 
     def categories(self) -> Iterator[tuple[ColumnName, tuple[str, ...]]]:
@@ -131,7 +131,7 @@ class ValueIndex:
         return plan
 
     def _record(self, snapshot: Snapshot, table: str, column: str) -> ColumnRecord | None:
-        record = snapshot.columns.get((table, column))
+        record = snapshot.table(table).get(column)
         return record if record and is_visible(record, self._database.catalog()) else None
 
 

@@ -9,14 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hoisql.index.manifest import (
-    ColumnRecord,
-    Manifest,
-    Piece,
-    manifest_path,
-    stamp,
-    write_manifest,
-)
+from hoisql.index.manifest import ColumnRecord, Manifest, Piece, manifest_path, write_manifest
 from hoisql.index.segment import write_segment
 from hoisql.index.snapshot import ColumnName, Snapshot
 from hoisql.messages import tr
@@ -98,10 +91,7 @@ class IndexWriter:
 
     def _publish(self, finished: bool) -> None:
         self._close_segment()
-        records = list(self.records.values())
-        names = {piece.segment for record in records for piece in record.pieces}
-        stamps = {name: written for name in names if (written := stamp(self._folder / name))}
-        write_manifest(self._folder, Manifest(stamps, records, finished))
+        write_manifest(self._folder, Manifest.of(self._folder, self.records.values(), finished))
         self._published = Snapshot(self._folder)
         self.sweep()
 
