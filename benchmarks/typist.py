@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from benchmarks.common import seconds_awaited
 from benchmarks.lsp_client import Client, Json, language_server
 from hoisql import Session
+from hoisql.database.catalog import Table
 from hoisql.database.quoting import literal
 
 _URI = "file:///script.sql"
@@ -23,11 +24,10 @@ _PAUSE_SECONDS = 0.02
 def make_script(db: Session, lines: int) -> str:
     """Distinct statements, each with a join and a stored value. One in ten misspells a column."""
     joins = [
-        (table.name, key, column.name, literal(profile.samples[0], db.database.dialect))
+        (table.name, key, *text)
         for table in db.catalog().tables
         for key in table.foreign_keys[:1]
-        for column in [c for c in table.columns if c.kind == "text"][:1]
-        if (profile := db.values.profile(table.name, column.name)) and profile.samples
+        if (text := next(_stored_texts(db, table), None))
     ]
     numbered = zip(range(lines // _LINES_PER_STATEMENT), itertools.cycle(joins))
     return "".join(
@@ -37,6 +37,13 @@ def make_script(db: Session, lines: int) -> str:
         f"GROUP BY a.{column};\n\n"
         for number, (table, key, column, value) in numbered
     )
+
+
+def _stored_texts(db: Session, table: Table) -> Iterator[tuple[str, str]]:
+    """Each text column, with one of its values as a literal."""
+    for name, profile in db.values.profiles(table).items():
+        if profile.samples and not profile.date_format:
+            yield name, literal(profile.samples[0], db.database.dialect)
 
 
 async def start_up(database: str, workspace: Path, script: str, runs: int) -> list[float]:

@@ -17,6 +17,8 @@ def name_words(name: str) -> tuple[str, ...]:
     >>> name_words("MãKháchHàng"), name_words("XMLOrderIDs_2")
     (('ma', 'khach', 'hang'), ('xml', 'order', 'ids', '2'))
     """
+    if name.isascii() and name.islower():  # As most are, and a schema has tens of thousands.
+        return tuple(_PIECES.findall(name))
     pieces = _PIECES.findall(unicodedata.normalize("NFC", name))
     return tuple(fold(word) for piece in pieces for word in _split_at_capitals(piece))
 

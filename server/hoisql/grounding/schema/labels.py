@@ -54,9 +54,8 @@ class NameReader:
         terms = [t for term in self._terms(words, True) for t in self._spelled_out(term)]
         known = self._known.glosses
         ours = sum(term.vietnamese and term in known for term in terms)
-        return 2 * ours >= len(terms) and ours > sum(
-            Term(t.spelling, False) in known for t in terms
-        )
+        english = (Term(term.spelling, False) in known for term in terms)
+        return 2 * ours >= len(terms) and ours > sum(english)
 
     def _labels(self, words: tuple[str, ...], vietnamese: bool) -> tuple[Label, ...]:
         """As written, then with its short forms spelled out."""
