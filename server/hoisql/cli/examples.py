@@ -14,7 +14,7 @@ from hoisql.cli.common import (
     progress,
     sql_argument,
 )
-from hoisql.database.catalog import Dialect
+from hoisql.config.addresses import Dialect
 from hoisql.errors import HoiSQLError
 from hoisql.examples.example import Example, database_key, question_key
 from hoisql.messages import tr
