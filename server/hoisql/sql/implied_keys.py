@@ -12,16 +12,21 @@ _KEY_PREFIXES = ("ma", "id", "so", "fk")
 _PLAIN_KEYS = frozenset(
     (*_KEY_SUFFIXES, *_KEY_PREFIXES, "pk", "stt", "name", "ten", "date", "year")
 )
+_MAX_RIVALS = 100  # A key such as `sys_id`, which every table has, points to none of them.
 
 Target = tuple[Table, Column]
+Targets = dict[str, dict[str, list[Target]]]
+"""By spelling, then by family. Those of every family are also under the empty name."""
 
 
 def implied_keys(catalog: Catalog) -> Iterator[tuple[str, ForeignKey]]:
     """Each table's name with a key that it seems to have. An ambiguous name implies nothing."""
-    targets: dict[str, list[Target]] = defaultdict(list)
+    used = {s for table in catalog.tables for c in table.columns for s in _spellings(c.name)}
+    targets: Targets = defaultdict(lambda: defaultdict(list))
     for table in catalog.tables:
         for spelling, key in dict(_references_to(table)).items():
-            targets[spelling].append((table, key))
+            for group in (family(table), "") if spelling in used else ():
+                targets[spelling][group].append((table, key))
     for table in catalog.tables:
         declared = {name.lower() for key in table.foreign_keys for name in key.columns}
         for column in table.columns:
@@ -94,19 +99,24 @@ def _plain_key(name: str) -> str:
     return ""
 
 
-def _target(table: Table, column: Column, targets: dict[str, list[Target]]) -> Target | None:
+def _target(table: Table, column: Column, targets: Targets) -> Target | None:
     for named in filter(targets.__contains__, _spellings(column.name)):
-        found = targets[named]
-        own = [key for other, key in found if other is table]
-        if column in own:
-            # Its own key also points elsewhere only if that table is named after the key.
-            if any(named in _key_names(stem) for stem in _stems(table)):
-                return None
-            found = [t for t in found if any(named in _key_names(s) for s in _stems(t[0]))]
-        found = [(other, key) for other, key in found if _can_join(table, column, other, key)]
-        if found:
-            return _nearest(table, named, found)
+        # Its own family comes first anyway, and each of a thousand tenants may have such a table.
+        for found in targets[named][family(table)], targets[named][""]:
+            if len(found) > _MAX_RIVALS:
+                break
+            if any(other is table and key == column for other, key in found):
+                # Its own key also points elsewhere only if that table is named after the key.
+                if _is_named_after(table, named):
+                    return None
+                found = [(other, key) for other, key in found if _is_named_after(other, named)]
+            if found := [target for target in found if _can_join(table, column, *target)]:
+                return _nearest(table, named, found)
     return None
+
+
+def _is_named_after(table: Table, key_name: str) -> bool:
+    return any(key_name in _key_names(stem) for stem in _stems(table))
 
 
 def _can_join(table: Table, column: Column, other: Table, key: Column) -> bool:
@@ -119,10 +129,9 @@ def _can_join(table: Table, column: Column, other: Table, key: Column) -> bool:
 
 
 def _nearest(table: Table, spelling: str, found: list[Target]) -> Target | None:
-    def closeness(target: Target) -> tuple[bool, bool, bool, int]:
+    def closeness(target: Target) -> tuple[bool, bool, int]:
         other = target[0]
         return (
-            family(other) == family(table),
             not other.is_view,
             spelling in _key_names(_stems(other)[0]),
             len(set(own_words(other)) & set(own_words(table))),

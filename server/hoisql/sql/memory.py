@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hoisql.config.limits import MAX_CHECKED_STATEMENT
 from hoisql.sql.analysis import Analyser
 from hoisql.sql.problems import Problem
-from hoisql.sql.reading.script import Earlier, Outline, outline
+from hoisql.sql.reading.script import Earlier, Outline, contexts, outline
 from hoisql.sql.statements import Statement, split_statements
 
 _CAPACITY = 4_000_000  # Characters of SQL.
@@ -33,11 +33,10 @@ class Memory:
 
     def statements(self, text: str, earlier: Earlier) -> Iterator[tuple[Statement, Earlier]]:
         """Each with what the statements before it mean for it."""
+        statements = split_statements(text, self.dialect)
+        outlines = (self._outline(statement.text) for statement in statements)
         home = self.analyser.directory.home_schemas
-        for statement in split_statements(text, self.dialect):
-            shape = self._outline(statement.text)
-            yield statement, earlier.concerning(shape)
-            earlier = earlier.then(shape, home)
+        return zip(statements, contexts(outlines, earlier, home), strict=True)
 
     def check(self, text: str, earlier: Earlier) -> list[Problem]:
         return [

@@ -75,3 +75,14 @@ def test_a_path_prefers_a_bridge_to_a_shared_parent():
     assert [(join.table, join.target) for join in path] == [("role", "actor"), ("role", "film")]
     assert graph.path(["actor"], "actor") == []
     assert graph.path(["actor"], "x") is None
+
+
+def test_each_of_many_tenants_joins_its_own_tables():
+    tenants = [f"s{number}" for number in range(150)]
+    tables = [table(f"{s}.{text}") for s in tenants for text in ("user: id*", "post: user_id")]
+    assert joins(*tables) == {f"{s}.post.user_id = {s}.user.id" for s in tenants}
+
+
+def test_a_key_that_every_table_has_joins_none():
+    tables = [table(f"log{number}: sys_id*") for number in range(150)]
+    assert joins(*tables, table("log7_view: sys_id")) == set()

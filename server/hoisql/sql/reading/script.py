@@ -1,6 +1,7 @@
 """What a statement is, and what it changes for the statements that follow it in a file."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
@@ -118,16 +119,18 @@ class Earlier(NamedTuple):
     adrift: bool = False
     """Names may now mean anything: it moved to another schema, or ran code that we cannot read."""
 
-    def then(self, statement: Outline, home: frozenset[str]) -> "Earlier":
-        """`home` has the schemas whose tables go by their bare names."""
-        if not statement.defines and statement.moves_to is None:
-            return self
-        moved = statement.moves_to is not None and statement.moves_to not in home
-        return Earlier(self.defined | statement.defines, self.adrift or moved)
-
-    def concerning(self, statement: Outline) -> "Earlier":
-        """Only what bears on `statement`, so that a change elsewhere keeps its cached problems."""
-        return Earlier(self.defined & statement.words, self.adrift) if self.defined else self
-
     def hides(self, name: str) -> bool:
         return self.adrift or self.defined.issuperset(_WORD.findall(name.lower()) or [name])
+
+
+def contexts(script: Iterable[Outline], start: Earlier, home: frozenset[str]) -> Iterator[Earlier]:
+    """For each statement, only what bears on it, so that a change elsewhere keeps its problems.
+
+    `home` has the schemas whose tables go by their bare names.
+    """
+    defined, plain = set(start.defined), Earlier(adrift=start.adrift)
+    for statement in script:
+        yield Earlier(statement.words & defined, plain.adrift) if defined else plain
+        defined |= statement.defines
+        if statement.moves_to is not None and statement.moves_to not in home:
+            plain = Earlier(adrift=True)
