@@ -1,12 +1,10 @@
 """Repair without a model: real models' failing queries, false errors, and speed beside sqlfluff."""
 
-import random
 import sqlite3
 import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -17,17 +15,14 @@ import hoisql
 from benchmarks.common import (
     argument_parser,
     database_file,
-    percentile,
     read_rows,
     report,
     scratch_home,
-    seconds,
 )
 from hoisql.api.session import Session
 from hoisql.database import Result
 from hoisql.errors import HoiSQLError
 from hoisql.evaluation.scoring import same_rows
-from hoisql.sql.checker import Checker
 from hoisql.sql.problems import WRONG_ENTITIES
 
 GOLD = ("spider/train", "spider/dev", "bird/dev", "bird/dev_schema_only")
@@ -199,49 +194,9 @@ def _timed(command: list[Any]) -> float:
     return time.perf_counter() - start
 
 
-def editing_speed(scratch: Path) -> None:
-    path = scratch / "wide.sqlite"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript("BEGIN;" + "".join(_wide_schema()) + "COMMIT;")
-    statements = [
-        f"SELECT a.name, SUM(b.amount)\nFROM table_{n} AS a\n"
-        f"JOIN table_{n // 2} AS b ON a.parent_id = b.id\n"
-        "WHERE a.city = 'Hanoi'\nGROUP BY a.name;\n"
-        for n in range(1000)
-    ]
-    edits = {"valid": ("a.name,", "a.city,"), "unknown column": ("a.name,", "a.nmae,")}
-    edits |= {"unknown table": ("FROM table_", "FROM tabel_"), "syntax": ("WHERE", "WHERE AND")}
-    with hoisql.connect(path) as db:
-        db.index()
-        checker = Checker(db.database, db.values)
-        first = seconds(partial(checker.check, "".join(statements)))
-        lines = [["first check", f"{first * 1000:.0f}", ""]]
-        for name, (old, new) in edits.items():
-            samples = []
-            for n in random.Random(0).sample(range(1000), 100):
-                text = "".join(
-                    [*statements[:n], statements[n].replace(old, new), *statements[n + 1 :]]
-                )
-                samples.append(seconds(partial(checker.check, text)) * 1000)
-            lines.append(
-                [f"one edit: {name}", *(f"{percentile(samples, p):.1f}" for p in (0.5, 0.95))]
-            )
-    report("5,000 lines on 1,000 tables", ["Check", "Median ms", "p95 ms"], lines)
-
-
-def _wide_schema() -> Iterator[str]:
-    extras = ", ".join(f"field_{n} INTEGER" for n in range(15))
-    for n in range(1000):
-        yield (
-            f"CREATE TABLE table_{n} (id INTEGER PRIMARY KEY, name TEXT, city TEXT, amount REAL,"
-            f" parent_id INTEGER REFERENCES table_{n // 2}, {extras});"
-            f"INSERT INTO table_{n} (name, city) VALUES ('Name {n}', 'Hanoi');"
-        )
-
-
 def main() -> None:
     parser = argument_parser(__doc__)
-    parts = ["failures", "gold", "scripts", "candidates", "command", "editing"]
+    parts = ["failures", "gold", "scripts", "candidates", "command"]
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     parser.add_argument("--sqlfluff", type=Path, help="its program, installed anywhere")
     parser.add_argument(
@@ -256,7 +211,6 @@ def main() -> None:
             "scripts": partial(scripts, data, options.server, scratch),
             "candidates": partial(candidates, data),
             "command": partial(command_speed, data, options.sqlfluff, scratch),
-            "editing": partial(editing_speed, scratch),
         }
         for part in options.only:
             runs[part]()

@@ -10,7 +10,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -51,6 +51,8 @@ class Size:
     largest_table: str
     lines: int
     workspace: Path
+    home: Path
+    """Each size has its own, so that none gains from another's caches."""
     questions: list[str]
 
     @property
@@ -58,16 +60,12 @@ class Size:
         return self.workspace / "script.sql"
 
     def connect(self) -> hoisql.Session:
-        self.move_home()
+        os.environ["HOISQL_HOME"] = str(self.home)
         return hoisql.connect(self.database, workspace=self.workspace)
-
-    def move_home(self) -> None:
-        """Each size has its own, so that none gains from another's caches."""
-        os.environ["HOISQL_HOME"] = str(self.workspace / "home")
 
 
 def measure(size: Size) -> Figures:
-    size.move_home()
+    os.environ["HOISQL_HOME"] = str(size.home)
     figures = first_commands(size)
     in_new_process(write_script, size)
     return figures | commands(size) | in_new_process(python, size) | asyncio.run(editor(size))
@@ -185,29 +183,30 @@ def read_questions(data: Path) -> list[str]:
     return [question for turn in zip(*spread, strict=True) for question in turn]
 
 
-def generate(server: Any, data: Path, workspace: Path, share: float) -> Size:
+def sizes(server: Any, data: Path, folder: Path) -> Iterator[Size]:
+    # Not at the top, since a command's peak memory is at least that of the process that starts it.
     from benchmarks.scale_data import LARGE_TABLE, fill_database, write_pool
 
-    url = server.create_database(workspace.name)
-    in_new_process(fill_database, url, data, round(_TABLES * share), round(_VALUES * share))
-    write_pool(workspace, data, workspace.name, round(_POOL * share))
-    return Size(url, LARGE_TABLE, round(_LINES * share), workspace, read_questions(data))
+    homes, questions = Path(os.environ["HOISQL_HOME"]), read_questions(data)
+
+    def size(name: str, database: str, largest_table: str, lines: int) -> Size:
+        (folder / name).mkdir()
+        return Size(
+            database, largest_table, lines, folder / name, homes / f"{name}-home", questions
+        )
+
+    yield size("sample", "sample", "chi_tiet_don_hang", _SAMPLE_LINES)
+    for name, divisor in ("tenth", 10), ("large", 1):
+        generated = size(name, server.create_database(name), LARGE_TABLE, _LINES // divisor)
+        fill_database(generated.database, data, _TABLES // divisor, _VALUES // divisor)
+        write_pool(generated.workspace, data, name, _POOL // divisor)
+        yield generated
 
 
 def main() -> None:
-    parser = argument_parser(__doc__)
-    parser.add_argument("--share", type=float, default=1, help="of the large size, for a trial")
-    options = parser.parse_args()
-    data = options.data.resolve()
+    data = argument_parser(__doc__).parse_args().data.resolve()
     with scratch_home() as folder, postgres_server() as server:
-        for name in "sample", "tenth", "large":
-            (folder / name).mkdir()
-        sample = Size(
-            "sample", "chi_tiet_don_hang", _SAMPLE_LINES, folder / "sample", read_questions(data)
-        )
-        tenth = generate(server, data, folder / "tenth", options.share / 10)
-        large = generate(server, data, folder / "large", options.share)
-        columns = [measure(size) for size in (sample, tenth, large)]
+        columns = [in_new_process(measure, size) for size in sizes(server, data, folder)]
     rows = [
         [name, *(_cell(column[name]) for column in columns), f"{cost / columns[1][name]:.1f}x"]
         for name, cost in columns[2].items()

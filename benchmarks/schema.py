@@ -1,8 +1,7 @@
-"""Schema ranking beside plain cosine similarity: tables, columns, links, refusals and speed."""
+"""Schema ranking beside plain cosine similarity: tables, columns, links and refusals."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,18 +11,15 @@ import hoisql
 from benchmarks.common import (
     argument_parser,
     database_file,
-    percentile,
     read_rows,
     report,
     scratch_home,
-    seconds,
 )
 from benchmarks.schema_data import (
     Question,
     merged_catalog,
     read_questions,
     spider_catalogs,
-    widened_catalog,
     write_database,
 )
 from hoisql.api.session import Session
@@ -120,19 +116,6 @@ def _link_hits(question: Question, grounding: Grounding) -> list[bool]:
     ]
 
 
-def speed(data: Path, folder: Path) -> None:
-    """Each question is new to the session, so none of its encoder passes is cached."""
-    catalog = widened_catalog(merged_catalog(data), tables=1000, width=20)
-    sets = _spider_sets(data)
-    with hoisql.connect(write_database(catalog, folder / "wide.sqlite"), workspace=folder) as db:
-        db.index()
-        rows = [["First question", f"{seconds(partial(db.ground, 'How many rows?')):.1f} s"]]
-        for name in "dev", "dev_vi":
-            times = [1000 * seconds(partial(db.ground, q.text)) for q in sets[name][1::3]]
-            rows += [[f"{name} p{p}", f"{percentile(times, p / 100):.0f} ms"] for p in (50, 95)]
-    report("Grounding and examples: 1,000 tables, 20,000 columns", ["Measure", "Time"], rows)
-
-
 def _spider_sets(data: Path) -> dict[str, list[Question]]:
     catalogs = spider_catalogs(data)
     names = "dev", "dev_vi", "dev_synonyms"
@@ -156,7 +139,7 @@ def _share(hits: Iterable[bool]) -> str:
 
 
 _PARTS: dict[str, Callable[[Path, Path], None]] = {
-    part.__name__: part for part in (tables, columns, links, speed)
+    part.__name__: part for part in (tables, columns, links)
 }
 
 
