@@ -20,6 +20,7 @@ _NAMES_IT, _SURE, _BEYOND_DOUBT = 0.55, 0.62, 0.88
 _LIKELY, _VERY_LIKELY = 0.12, 0.4
 _SHORTENED, _ONE_WORD, _PART_OF_PHRASE = 0.92, 0.72, 0.7
 _LONGER_BONUS, _CHANCE_BONUS, _TABLE_BONUS, _OWNER_BONUS = 0.2, 0.3, 0.2, 0.18
+_UNNAMED_COST = 0.22
 _MARGIN = 0.03
 _INSIDE_A_NAME = {"", "of", "of the", "per", "cua", "s", "'s", "’s", "-", "_"}
 
@@ -47,11 +48,15 @@ def find_links(
     of_tables = [
         c for name in selection.tables for c in linker.candidates(name, None, ranking.chance(name))
     ]
-    of_columns = [
-        replace(candidate, merit=candidate.merit + linker.owner_bonus(candidate, of_tables))
-        for (table, column), chance in selection.columns.items()
-        for candidate in linker.candidates(table, column, chance)
-    ]
+    owners = [c for c in of_tables if not _is_part_of_value(c.link, values)] or of_tables
+    named = {owner.link.table for owner in owners}
+    of_columns = []
+    for (table, column), chance in selection.columns.items():
+        # A key or a value's column is likely to be used, which says little on what words mean.
+        doubt = _UNNAMED_COST * chance if named and table not in named else 0
+        for found in linker.candidates(table, column, max(chance, _LIKELY * (table in named))):
+            merit = found.merit + linker.owner_bonus(found, owners) - doubt
+            of_columns.append(replace(found, merit=merit))
     rivals = sorted((c for c in (*of_tables, *of_columns) if c.merit > 0), key=lambda c: -c.merit)
     links = []
     while rivals:

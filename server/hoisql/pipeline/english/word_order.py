@@ -15,7 +15,7 @@ def english_order(sentence: list[Phrase]) -> list[Phrase]:
     ordered: list[Phrase] = []
     for phrase, following in pairwise([*sentence, _OF]):
         amounts = [at for at, earlier in enumerate(ordered) if earlier.english in _AMOUNTS]
-        if phrase.kind == "classifiers" and following.kind == "noun":
+        if phrase.kind == "classifiers" and following.kind in ("noun", "classifiers"):
             continue
         if phrase.english == "most" and amounts:
             amount = ordered[amounts[-1]]
@@ -24,6 +24,9 @@ def english_order(sentence: list[Phrase]) -> list[Phrase]:
             following.english == "a" or following.english[:1].isdigit()
         ):
             ordered.append(replace(phrase, english="at least"))
+        elif phrase.kind == "giving":
+            opens = not ordered or ordered[-1].english in (",", ":")
+            ordered.append(replace(phrase, english="show" if opens else "for"))
         elif phrase.kind == "closing":
             ordered = [phrase, *_asked_first(ordered)]
         elif phrase.english == "which" and _NEGATIONS & {earlier.english for earlier in ordered}:
