@@ -9,10 +9,10 @@ import numpy as np
 from hoisql.database.catalog import Catalog
 from hoisql.database.quoting import quote_name, table_sql
 from hoisql.grounding.schema.arrays import Scores
-from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.ranking import Ranking
 from hoisql.grounding.schema.selection import Selection
 from hoisql.grounding.vocabulary import terms_for
+from hoisql.index.snapshot import ColumnName
 from hoisql.index.values import ValueIndex
 
 _ISO = "YYYY-MM-DD"

@@ -8,12 +8,12 @@ from hoisql.grounding.date_columns import DateColumn, choose_date_column
 from hoisql.grounding.notes import Quantities
 from hoisql.grounding.render import SchemaWriter, count_tokens
 from hoisql.grounding.result import Grounding
-from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.links import find_links
 from hoisql.grounding.schema.ranking import Ranking
 from hoisql.grounding.schema.reasons import Reasons
 from hoisql.grounding.schema.relevance import anything_fits
 from hoisql.grounding.schema.selection import Selection, fit, select
+from hoisql.index.snapshot import ColumnName
 from hoisql.index.values import ValueIndex
 from hoisql.messages import tr
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from hoisql.database.catalog import Catalog
-from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.selection import Selection, connect, first_columns, restrict
+from hoisql.index.snapshot import ColumnName
 from hoisql.messages import tr
 from hoisql.models.base import Message, Model
 from hoisql.sql.joins import join_graph

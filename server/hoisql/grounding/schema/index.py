@@ -11,8 +11,6 @@ from hoisql.grounding.vocabulary import terms_for
 from hoisql.sql.implied_keys import family
 from hoisql.sql.joins import join_graph
 
-ColumnName = tuple[str, str]
-
 
 class SchemaIndex:
     """Tables and columns are numbered in the catalog's order."""

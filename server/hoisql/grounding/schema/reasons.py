@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from hoisql.grounding.result import Link
-from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.ranking import Ranking
-from hoisql.grounding.schema.selection import Selection
+from hoisql.grounding.schema.selection import LIKELY, Selection
 from hoisql.index.matches import ValueMatch
+from hoisql.index.snapshot import ColumnName
 from hoisql.messages import tr
 
 _RESEMBLES = 0.45
 _DESCRIBES = 0.7
-_LIKELY = 0.3
 
 
 class Reasons:
@@ -57,7 +56,7 @@ class Reasons:
         yield tr("grounding.close") if self._is_likely(table) else self._otherwise
 
     def _is_likely(self, table: str) -> bool:
-        return self._ranking.chance(table) >= _LIKELY
+        return self._ranking.chance(table) >= LIKELY
 
     def of_column(self, table: str, column: str) -> str:
         if reason := self._direct(table, column):

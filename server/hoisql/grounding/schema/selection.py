@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from hoisql.grounding.schema.index import ColumnName
 from hoisql.grounding.schema.ranking import Ranking
+from hoisql.index.snapshot import ColumnName
 from hoisql.sql.joins import Join, JoinGraph, join_graph
 
-_LIKELY = 0.3
+LIKELY = 0.3
 _NEEDED = 0.5
 _FIRST_COLUMN = 0.06
 
@@ -38,14 +38,14 @@ def select(
 ) -> Selection:
     """Up to `limit` tables with all their columns. `needed` is a column that no word names."""
     graph, ranked = join_graph(ranking.schema.catalog), ranking.tables(limit)
-    likely = [table for table in ranked if ranking.chance(table) >= _LIKELY]
+    likely = [table for table in ranked if ranking.chance(table) >= LIKELY]
     wanted = [*(required or ranked[:1]), *likely, *(needed[:1] if needed else ())]
     tree = connect(wanted, graph, limit, ranking.chance)
     tables = list(dict.fromkeys([*tree.tables, *ranked]))[:limit]
 
     chances = ranking.columns(tables)
     for join in tree.joins:
-        chance = max(_LIKELY, min(ranking.chance(join.table), ranking.chance(join.target)))
+        chance = max(LIKELY, min(ranking.chance(join.table), ranking.chance(join.target)))
         chances |= {key: max(chances[key], chance) for key in join.keys}
     if needed in chances:
         chances[needed] = max(chances[needed], _NEEDED)

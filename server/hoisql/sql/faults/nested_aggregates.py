@@ -7,7 +7,7 @@ from sqlglot import exp
 from hoisql.messages import tr
 from hoisql.sql.problems import Edit, Fix, Problem, error
 from hoisql.sql.reading.conditions import aggregates
-from hoisql.sql.reading.parsing import span
+from hoisql.sql.reading.parsing import is_written, span
 from hoisql.sql.reading.query import Query, excerpt
 
 
@@ -27,7 +27,7 @@ def _fixes(query: Query, select: exp.Select, outer: exp.Expr) -> Iterator[Fix]:
     output = select.expressions[0]
     if outer.find_ancestor(exp.Order, exp.Select) is select.args.get("order"):
         yield query.change(span(outer), inner)
-    elif len(select.expressions) == 1 and output.unalias() is outer and "span" in select.meta:
+    elif len(select.expressions) == 1 and output.unalias() is outer and is_written(select):
         (start, end), (first, last) = span(select), span(output)
         name = query.written(output).replace(inner, "value", 1)
         opening, alias = query.keywords("SELECT {} FROM (").format(name), query.keywords("AS")

@@ -17,6 +17,7 @@ _QUERY_START = re.compile(
 )
 _CLOSING_TAG = re.compile(r"\\end\b|</\w|<\||\[/\w|#{2,} |\*\*\w")
 _LABEL = re.compile(r"[^\W\d]+(?: \w+)?:\s")
+_AWAITS_MORE = (RESERVED | COMPARISONS | {","}) - {"DESC", "ASC", "NULL", "END"}
 _SENTENCE_WORDS = 4
 _MAX_CUTS = 5
 
@@ -39,7 +40,7 @@ def _before(query: Query) -> Span | None:
     tokens = [token for token in query.tokens if token.start < end]
     introduces = start is not None and query.text[:end].rstrip().endswith((":", ">"))
     closes = start is None and _CLOSING_TAG.match(query.text)
-    return (0, end) if introduces or closes or _is_sentence(query, tokens) else None
+    return (0, end) if introduces or closes or _is_sentence(tokens) else None
 
 
 def _after(query: Query) -> Span | None:
@@ -63,23 +64,17 @@ def _opens_prose(query: Query, at: int) -> bool:
         return True
     if token.key == "." and query.text[token.end : token.end + 1] in " \r\n":
         return not any(other.key in RESERVED | COMPARISONS for other in rest[1:3]) and (
-            len(rest) <= 3 or _is_sentence(query, rest[1:])
+            len(rest) <= 3 or _is_sentence(rest[1:])
         )
     gap = query.text[query.tokens[at - 1].end : token.start]
     if ("\n" not in gap and "  " not in gap) or token.kind != "word" or token.key in RESERVED:
         return False
-    unfinished = query.key(at - 1) in (RESERVED | COMPARISONS | {","}) - {
-        "DESC",
-        "ASC",
-        "NULL",
-        "END",
-    }
-    return not unfinished and bool(
-        _LABEL.match(query.text, token.start) or _is_sentence(query, rest)
-    )
+    if query.key(at - 1) in _AWAITS_MORE:
+        return False
+    return bool(_LABEL.match(query.text, token.start)) or _is_sentence(rest)
 
 
-def _is_sentence(query: Query, tokens: list[Token]) -> bool:
+def _is_sentence(tokens: list[Token]) -> bool:
     """It opens with more plain words in a row than SQL ever has."""
     opening = [token for token in tokens if token.key not in ("(", ",", "!")][:_SENTENCE_WORDS]
     if any(token.kind == "quoted" and " " in token.text for token in opening[1:2]):
