@@ -24,7 +24,7 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 benchmarks: $(INSTALLED)
-	for name in values schema examples repair catalog editor; do \
+	for name in values schema examples repair choosing catalog editor scale; do \
 		$(BIN)/python -m benchmarks.$$name --data $(DATA) || exit; \
 	done
 

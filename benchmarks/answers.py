@@ -100,10 +100,13 @@ def main() -> None:
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS, default=COMPARED)
     parser.add_argument("--limit", type=int, default=100, help="questions of each set")
+    parser.add_argument("--skip", type=int, default=0, help="leave out the first of those")
     options = parser.parse_args()
 
     def measure(name: str, system: str) -> list[object]:
-        cases = sample(read_examples(options.data / SETS[name])[0], options.limit)
+        questions = read_examples(options.data / SETS[name])[0]
+        skipped = sample(questions, options.skip)
+        cases = [case for case in sample(questions, options.limit) if case not in skipped]
         return [
             SETS[name],
             len(cases),

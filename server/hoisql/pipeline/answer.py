@@ -5,7 +5,7 @@ from typing import Literal
 
 from hoisql.grounding.result import Grounding
 
-Stage = Literal["given", "adaptation", "generation", "revision", "review"]
+Stage = Literal["given", "adaptation", "draft", "generation", "revision", "review"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Attempt:
     row_count: int | None = None
     """None if it was not run to its end: it is invalid, it writes, or it takes too long."""
     more_rows: bool = False
+    blank: bool = False
+    """Its one cell is 0 or NULL, which is how an aggregate finds nothing."""
     rows_digest: str | None = None
     """The same for two queries that give the same rows in any order."""
     score: float = 0.0

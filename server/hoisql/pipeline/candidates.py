@@ -11,6 +11,7 @@ from hoisql.grounding.result import Grounding
 from hoisql.models.base import Alternative, Reply
 from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Attempt
+from hoisql.pipeline.drafting import drafts
 from hoisql.pipeline.hints import likely_values
 from hoisql.pipeline.outputs import with_useful_outputs
 from hoisql.pipeline.plausibility import plausibility
@@ -19,6 +20,7 @@ from hoisql.sql.checker import Checker
 
 _SHAPE_WEIGHT = 0.7
 _REPAIR_COST = 1.0
+_DRAFT = -1.0  # As a log probability: only a model that is sure of itself does better.
 _WORTH_RUNNING = 4
 _WITHIN_REACH = 3.0
 
@@ -41,6 +43,10 @@ def rank_candidates(
                 )
                 score = alternative.log_probability - _REPAIR_COST * len(attempt.repairs)
                 found.setdefault(attempt.sql, replace(attempt, score=score))
+    if not alternatives:
+        return []
+    for place, sql in enumerate(drafts(grounding, catalog)):
+        found[sql] = replace(examine(sql, "draft", checker), score=_DRAFT - _REPAIR_COST * place)
     if not found:
         return []
     mentions = [value.mention for value in likely_values(grounding)]

@@ -10,9 +10,13 @@ from hoisql.text.identifiers import name_words, singular
 _LIKELY = 0.65
 _CLOSE_TO_BEST = 0.08
 _TIED = 0.03
-_UNSURE = 0.8
+UNSURE_VALUE = 0.8
 _READINGS = 4
-SURE_LINK = 0.8
+_SURE_TABLE, _SURE_COLUMN = 0.75, 0.8
+
+
+def is_sure(link: Link) -> bool:
+    return link.score >= (_SURE_COLUMN if link.column else _SURE_TABLE)
 
 
 def likely_values(grounding: Grounding) -> list[ValueMatch]:
@@ -32,7 +36,7 @@ def likely_values(grounding: Grounding) -> list[ValueMatch]:
 def _is_read_better(value: ValueMatch, values: list[ValueMatch], links: list[Link]) -> bool:
     """Whether its words are rather part of a longer value or, if it is unsure, a name."""
     rivals: list[ValueMatch | Link] = [v for v in values if len(v.mention) > len(value.mention)]
-    if value.score < _UNSURE:
+    if value.score < UNSURE_VALUE:
         rivals += links
     return any(
         rival.start <= value.start < value.end <= rival.end and rival.score > value.score
@@ -47,7 +51,7 @@ def _best_readings(values: list[ValueMatch]) -> list[ValueMatch]:
         value
         for value in values
         if best.score - value.score <= (_CLOSE_TO_BEST if value.kind == best.kind else _TIED)
-        or (search_key(value.value) == search_key(best.value) and value.score >= _UNSURE)
+        or (search_key(value.value) == search_key(best.value) and value.score >= UNSURE_VALUE)
     ]
     leaders: dict[str, ValueMatch] = {}
     for value in sorted(close, key=lambda value: -value.score):
@@ -83,5 +87,5 @@ def unobvious_links(grounding: Grounding) -> list[Link]:
     return [
         link
         for link in grounding.links
-        if link.score >= SURE_LINK and not words(link.mention) & words(link.column or link.table)
+        if is_sure(link) and not words(link.mention) & words(link.column or link.table)
     ]

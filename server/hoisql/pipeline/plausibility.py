@@ -39,7 +39,8 @@ def _literal_signs(sql: str, grounding: Grounding) -> dict[str, float]:
     known = fold(" ".join([told, *(value.value for value in grounding.values)]))
     texts = {fold(text.replace("''", "'")).strip("%") for text in _TEXT.findall(sql)}
     values = likely_values(grounding)
-    used = {v.mention for v in values if texts & {fold(v.value), fold(v.mention)}}
+    written = [v for v in grounding.values if texts & {fold(v.value), fold(v.mention)}]
+    used = {v.mention for v in values for w in written if v.start <= w.start <= w.end <= v.end}
     asked = grounding.question
     for words in [*(v.mention for v in values), *re.findall('"(.+?)"', " ".join(grounding.notes))]:
         asked = asked.replace(words, " ")  # Those numbers reach the query in another form.

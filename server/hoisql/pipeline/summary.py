@@ -12,9 +12,11 @@ _SERIOUS_RIVAL = 1.0  # At least a third as likely as the answer.
 
 def summarize(chosen: Attempt, attempts: Sequence[Attempt], *, partial_index: bool) -> str:
     sentences = [_outcome(chosen), *chosen.warnings]
+    if chosen.stage == "draft":
+        sentences.append(tr("pipeline.drafted"))
     if chosen.repairs:
         sentences.append(tr("pipeline.repaired", repairs="; ".join(chosen.repairs)))
-    candidates = [a for a in attempts if a.stage == "generation" and a.row_count]
+    candidates = [a for a in attempts if a.stage in ("draft", "generation") and a.row_count]
     candidates = [a for a in candidates if a.score >= chosen.score - _SERIOUS_RIVAL]
     if others := sum(a.rows_digest != chosen.rows_digest for a in candidates):
         sentences.append(tr("pipeline.disagreed", count=others, total=len(candidates)))

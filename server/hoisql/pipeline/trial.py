@@ -14,9 +14,9 @@ _MAX_ROWS = 10_000  # Enough to compare candidates, and quick to fetch.
 
 
 def examine(sql: str, stage: Stage, checker: Checker) -> Attempt:
-    """Without running it. A user's query is taken as it is; a model's is repaired first."""
+    """Without running it. Only a model's query is repaired first."""
     repairs = []
-    if stage not in ("given", "adaptation"):
+    if stage in ("generation", "revision", "review"):
         repaired = checker.repair(sql, guess=True)
         sql, repairs = repaired.text, [fix.title for fix in repaired.applied]
     problems = checker.check(sql)
@@ -39,6 +39,7 @@ def execute(attempt: Attempt, database: Database, task: Task) -> Attempt:
         attempt,
         error=None,
         row_count=len(result.rows),
+        blank=list(map(tuple, result.rows)) in ([(0,)], [(None,)]),
         more_rows=result.truncated,
         rows_digest=hashlib.sha256(rows.encode()).hexdigest()[:16],
     )

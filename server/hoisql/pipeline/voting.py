@@ -9,6 +9,7 @@ from hoisql.database.catalog import Dialect
 from hoisql.pipeline.answer import Attempt
 from hoisql.sql.masking import mask
 
+_BLANK_COST = 1.5
 _CONDITION = re.compile(r"\b(?:WHERE|HAVING|AND|INTERSECT|EXCEPT)\b", re.IGNORECASE)
 
 
@@ -16,7 +17,9 @@ def elect(attempts: Sequence[Attempt]) -> Attempt:
     """Errors and empty results lose. Then the result with the most weight behind it wins."""
     votes: dict[str, float] = defaultdict(float)
     for attempt in attempts:
-        votes[attempt.rows_digest or attempt.sql] += math.exp(attempt.score)
+        votes[attempt.rows_digest or attempt.sql] += math.exp(
+            attempt.score - _BLANK_COST * attempt.blank
+        )
     return max(
         attempts,
         key=lambda attempt: (

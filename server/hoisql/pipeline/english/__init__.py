@@ -11,13 +11,12 @@ from hoisql.grounding.result import Link
 from hoisql.index.matches import ValueMatch
 from hoisql.pipeline.english.phrasebook import Phrase, translate
 from hoisql.pipeline.english.word_order import english_order
-from hoisql.pipeline.hints import SURE_LINK
+from hoisql.pipeline.hints import is_sure
 from hoisql.text.words import split_words
 
 _VERBATIM = re.compile(
     r"""["“][^"”]+["”]|(?<!\w)'[^']+'|\w*\d(?:[\w/:.,-]*\w)?%?|\w+_\w+|[,;:.?!()<>=]"""
 )
-_SURE_TABLE = 0.75
 _SENTENCE_ENDS = {".", "?", "!", ";"}
 
 
@@ -62,8 +61,7 @@ def _with_names(phrases: list[Phrase], links: Sequence[Link]) -> list[Phrase]:
         inside = [p for p in phrases if p.start < link.end and link.start < p.end]
         # One syllable may have been misread as grammar: `tinh` is "find", and also "province".
         grammar = {"modifiers", "value"} | ({"words"} if " " in link.mention else set())
-        sure = link.score >= (SURE_LINK if link.column else _SURE_TABLE)
-        if sure and inside and not grammar & {p.kind for p in inside}:
+        if is_sure(link) and inside and not grammar & {p.kind for p in inside}:
             at = phrases.index(inside[0])
             phrases[at : at + len(inside)] = [
                 replace(inside[0], english=link.column or link.table, kind="noun")
