@@ -74,10 +74,15 @@ def key_condition(query: Query, join: Join, table: str, label: str, other_label:
 
 
 def add_joins(
-    query: Query, scope: Scope, way: Route, before: exp.Expr | None = None, alias: str = ""
+    query: Query,
+    scope: Scope,
+    way: Route,
+    before: exp.Expr | None = None,
+    alias: str = "",
+    optional: bool = False,
 ) -> tuple[list[Edit], str]:
     """The edits, and what the last table goes by. The query's other names keep their meaning."""
-    optional = way.start.join and way.start.join.side in ("LEFT", "FULL")
+    optional = optional or bool(way.start.join and way.start.join.side in ("LEFT", "FULL"))
     verb = query.keywords("LEFT JOIN" if optional else "JOIN")
     label = query.label(way.start)
     parts = [scope.node.args["from_"], *scope.node.args.get("joins", ())]

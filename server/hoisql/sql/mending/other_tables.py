@@ -17,6 +17,7 @@ from hoisql.sql.reading.scopes import Reference
 
 Scored = tuple[float, Fix]
 
+_BOUNDS = (exp.GT, exp.GTE, exp.LT, exp.LTE)
 _NUDGE = 0.005  # Orders the ways to one column without passing another column.
 
 
@@ -36,9 +37,20 @@ def bring_in(
     before = reference.node.find_ancestor(exp.Join) if reference.clause == "on" else None
     if before is None or way.start.join is not before:
         alias = _alias_for(query, reference, table)
-        edits, label = add_joins(query, reference.scope, way, before, alias)
+        edits, label = add_joins(
+            query, reference.scope, way, before, alias, _seeks_no_partner(reference)
+        )
         title = tr("checks.join_table", table=table.name, column=candidate.column)
         yield score, Fix(title, (*edits, Edit(*span(reference.node), f"{label}.{column}")))
+
+
+def _seeks_no_partner(reference: Reference) -> bool:
+    """`IS NULL` is to find the rows that have none, which an inner join would drop."""
+    test = reference.node.parent
+    is_null = isinstance(test, exp.Is) and isinstance(test.expression, exp.Null)
+    return bool(
+        test and is_null and not (test.args.get("negate") or isinstance(test.parent, exp.Not))
+    )
 
 
 def _alias_for(query: Query, reference: Reference, table: Table) -> str:
@@ -88,6 +100,8 @@ def _test_in_subquery(query: Query, reference: Reference, way: Route, column: st
     tests = [_as_test(query, use) for use in uses]
     if further or not way.multiplies or None in tests:
         return None
+    if len(uses) > 1 and any(isinstance(use.node.parent, _BOUNDS) for use in uses):
+        return None  # The two ends of a range are about one and the same child.
     label = query.quoted(child.bare_name)
     link = key_condition(query, join, child.name, label, query.label(way.start))
     edits = []
