@@ -86,7 +86,7 @@ class Vocabulary:
             for start in range(max(0, end - _LONGEST_PHRASE), end):
                 known = self.entries(words[start:end], vietnamese)
                 if known or start == end - 1:
-                    cost = best[start][0] + (1.0 if known else 1.5)
+                    cost = best[start][0] + (phrase_cost(words[start:end]) if known else 1.5)
                     options.append((cost, [*best[start][1], slice(start, end)]))
             best.append(min(options, key=lambda option: option[0]))
         return best[-1][1]
@@ -131,6 +131,11 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     return Vocabulary()
+
+
+def phrase_cost(words: Sequence[str]) -> float:
+    """A tie goes to the negation: `khách hàng không mua` has no `hàng không`, an airline, in it."""
+    return 1.01 if words[1:] and words[-1] == "khong" else 1.0
 
 
 def terms_for(*english: str) -> set[Term]:
