@@ -21,6 +21,7 @@ from hoisql.evaluation.runner import evaluate
 from hoisql.evaluation.scoring import same_rows
 from hoisql.examples.formats import read_examples
 from hoisql.grounding.values import ValueFinder
+from hoisql.pipeline import candidates
 from hoisql.sql.checker import Checker
 from hoisql.sql.problems import Repaired
 
@@ -74,6 +75,7 @@ SETS = {
     "typed": "vietnamese_questions.jsonl",
 }
 COMPARED = ["plain", "vanna", "hoisql"]
+WITHOUT_DRAFTS = Pipeline(removal=patch.object(candidates, "drafts", return_value=[]))
 SYSTEMS: dict[str, Pipeline | Baseline] = {
     "plain": Baseline(plain_prompt),
     "vanna": Baseline(vanna),
@@ -85,6 +87,7 @@ SYSTEMS: dict[str, Pipeline | Baseline] = {
         {"ask": {"revisions": 0}},
         patch.object(Checker, "repair", lambda _, sql, guess: Repaired(sql, ())),
     ),
+    "no-drafts": WITHOUT_DRAFTS,
     "thorough": Pipeline({"ask": {"mode": "thorough"}}),
 }
 

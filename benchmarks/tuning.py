@@ -3,11 +3,12 @@
 Set HOISQL_HOME to keep the adapters and the replies, which makes a run resumable.
 """
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import hoisql
-from benchmarks.answers import Pipeline, open_session
+from benchmarks.answers import WITHOUT_DRAFTS, open_session
 from benchmarks.common import argument_parser, report, scratch_home
 from hoisql.evaluation.cases import sample
 from hoisql.examples.formats import read_examples
@@ -37,7 +38,8 @@ def main() -> None:
 
     def measure(name: str, noise: Noise | None) -> list[object]:
         model = str(adapter(options.data, noise, options.train)) if noise else MODEL
-        return [name, *Pipeline({"model": {"name": model}}).measure(cases, options.data).cells()]
+        pipeline = replace(WITHOUT_DRAFTS, overrides={"model": {"name": model}})
+        return [name, *pipeline.measure(cases, options.data).cells()]
 
     with scratch_home():
         rows = (measure(name, noise) for name, noise in NOISES.items())

@@ -21,11 +21,11 @@ class Searcher:
 @pytest.mark.parametrize(
     ("question", "likeliest", "right"),
     [
-        ("co bao nhieu khach hang o hue", f"SELECT COUNT(*) {FROM}", IN_HUE),
-        ("co bao nhieu khach hang o hue", f"{IN_HUE} AND gioi_tinh = 'Nữ'", IN_HUE),
-        ("co bao nhieu khach hang o hue", f"SELECT email {FROM} WHERE tinh = 'Huế'", IN_HUE),
-        ("co bao nhieu khach hang o hue", "SELECT zzz FROM qqq", IN_HUE),
-        ("co bao nhieu khach hang o hue", "DELETE FROM khach_hang", IN_HUE),
+        ("co bao nhieu khach hang quen o hue", f"SELECT COUNT(*) {FROM}", IN_HUE),
+        ("co bao nhieu khach hang quen o hue", f"{IN_HUE} AND gioi_tinh = 'Nữ'", IN_HUE),
+        ("co bao nhieu khach hang quen o hue", f"SELECT email {FROM} WHERE tinh = 'Huế'", IN_HUE),
+        ("co bao nhieu khach hang quen o hue", "SELECT zzz FROM qqq", IN_HUE),
+        ("co bao nhieu khach hang quen o hue", "DELETE FROM khach_hang", IN_HUE),
         ("emails of 7 customers", f"SELECT email {FROM} LIMIT 10", f"SELECT email {FROM} LIMIT 7"),
     ],
 )
@@ -52,3 +52,22 @@ def test_a_rival_does_not_win_by_asking_for_less_than_a_query_with_no_rows(shop)
     shop.model = Searcher(nobody, f"SELECT ho_ten {FROM} WHERE tinh = 'Huế' AND email IS NOT NULL")
     answer = shop.ask("họ tên khách hàng ở Huế không có ngày sinh và không có email")
     assert answer.sql == nobody
+
+
+def test_a_draft_beats_queries_that_miss_the_point_and_says_so(shop):
+    shop.model = Searcher(f"SELECT COUNT(*) {FROM}")
+    answer = shop.ask("co bao nhieu khach hang o hue")
+    assert " ".join(answer.sql.split()) == IN_HUE
+    assert "written by rule" in answer.summary
+
+
+def test_a_period_that_was_left_out_is_put_back(shop):
+    shop.model = Searcher("SELECT MAX(tong_tien) - MIN(tong_tien) FROM don_hang")
+    answer = shop.ask("chênh lệch tổng tiền giữa các đơn hàng trong quý 3 năm 2024")
+    assert "ngay_dat >= '2024-07-01' AND ngay_dat < '2024-10-01'" in answer.sql
+    assert answer.repairs == ['Add the condition for "quý 3 năm 2024"']
+
+
+def test_a_value_that_was_left_out_is_named(shop):
+    shop.model = Searcher(f"SELECT COUNT(*) {FROM}")
+    assert 'no condition on "Huế"' in shop.ask("có bao nhiêu khách hàng quen ở Huế").summary

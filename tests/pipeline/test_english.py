@@ -18,6 +18,7 @@ from hoisql.text.folding import fold
         ),
         ("Sản phẩm nào có giá thấp nhất?", "which product with lowest price?"),
         ("Khách hàng có ít nhất 3 đơn hàng", "customer with at least 3 order"),
+        ("Cửa hàng không bán sách", "store not sold book"),
         ("Tìm khách hàng không có đơn hàng nào", "find customer without any order"),
     ],
 )

@@ -17,6 +17,7 @@ from hoisql.tasks import Task
 _MAX_KEYWORDS = 12
 _FILTER_BATCH = 60
 _REASON_CHARACTERS = 160
+_TOKENS_AN_ENTRY, _REPLY_TOKENS = 16, 400
 _CERTAIN = 0.8
 
 _KEYWORDS = (
@@ -51,7 +52,7 @@ class Advisor:
 
     def keywords(self) -> list[str]:
         self.task.report(tr("grounding.keywords"))
-        return list(self._ask("", _KEYWORDS))[:_MAX_KEYWORDS]
+        return list(self._ask("", _KEYWORDS, _MAX_KEYWORDS))[:_MAX_KEYWORDS]
 
     def narrow(
         self,
@@ -85,7 +86,10 @@ class Advisor:
         self, schema: str, instruction: str, offered: Sequence[ColumnName]
     ) -> list[ColumnName]:
         """All that was offered, unless the reply names some of it."""
-        reply = {_plain(name): reason for name, reason in self._ask(schema, instruction).items()}
+        reply = {
+            _plain(name): reason
+            for name, reason in self._ask(schema, instruction, len(offered)).items()
+        }
         chosen = []
         for table, column in offered:
             spellings = [f"{table}.{column}", column] if column else [table]
@@ -95,10 +99,11 @@ class Advisor:
                     self.reasons[table, column] = tr("grounding.by_model", reason=reply[name])
         return chosen or list(offered)
 
-    def _ask(self, schema: str, instruction: str) -> dict[str, str]:
+    def _ask(self, schema: str, instruction: str, most: int) -> dict[str, str]:
         """The strings of the reply, each with its reason if it has one."""
         prompt = f"{schema}\n\nQuestion: {self.request}\n\n{instruction}".strip()
-        reply = self.model.complete([Message("user", prompt)], self.task, max_tokens=800)
+        room = min(_TOKENS_AN_ENTRY * (most + 2), _REPLY_TOKENS)  # A small model may ramble on.
+        reply = self.model.complete([Message("user", prompt)], self.task, max_tokens=room)
         return {} if reply.cut_off else dict(_entries(_last_json(reply.text)))
 
 

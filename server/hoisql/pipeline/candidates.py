@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from hoisql.database.catalog import Catalog
+from hoisql.database.catalog import Catalog, Dialect
 from hoisql.database.readonly import is_read
 from hoisql.examples.pool import ExamplePool
 from hoisql.grounding.result import Grounding
@@ -14,6 +14,7 @@ from hoisql.pipeline.answer import Attempt
 from hoisql.pipeline.drafting import drafts
 from hoisql.pipeline.hints import likely_values
 from hoisql.pipeline.outputs import with_useful_outputs
+from hoisql.pipeline.periods import with_period
 from hoisql.pipeline.plausibility import plausibility
 from hoisql.pipeline.trial import examine
 from hoisql.sql.checker import Checker
@@ -38,9 +39,7 @@ def rank_candidates(
         with suppress(NoQuery):
             sql = extract_sql(Reply(alternative.text), catalog.dialect)
             if is_read(sql, catalog.dialect):
-                attempt = examine(
-                    with_useful_outputs(sql, grounding, catalog.dialect), "generation", checker
-                )
+                attempt = _amended(sql, grounding, catalog.dialect, checker)
                 score = alternative.log_probability - _REPAIR_COST * len(attempt.repairs)
                 found.setdefault(attempt.sql, replace(attempt, score=score))
     if not alternatives:
@@ -57,3 +56,9 @@ def rank_candidates(
     ]
     scored.sort(key=lambda attempt: (attempt.error is not None, -attempt.score))
     return [a for a in scored[:_WORTH_RUNNING] if a.score >= scored[0].score - _WITHIN_REACH]
+
+
+def _amended(sql: str, grounding: Grounding, dialect: Dialect, checker: Checker) -> Attempt:
+    sql, added = with_period(with_useful_outputs(sql, grounding, dialect), grounding, dialect)
+    attempt = examine(sql, "generation", checker)
+    return replace(attempt, repairs=[*added, *attempt.repairs])

@@ -78,6 +78,17 @@ def likely_tables(grounding: Grounding) -> list[str]:
     return [table for table in grounding.tables if table in named] or grounding.tables[:1]
 
 
+def meanings(grounding: Grounding) -> dict[str, str]:
+    """What the notes make of the words for each number and period."""
+    notes = (note.partition('" means ') for note in grounding.notes)
+    return {words.removeprefix('"'): meaning for words, _, meaning in notes}
+
+
+def is_condition(meaning: str) -> bool:
+    """A period whose column is in doubt is put in words instead."""
+    return "<" in meaning or ">" in meaning
+
+
 def unobvious_links(grounding: Grounding) -> list[Link]:
     """Those whose words are not in the name, such as `customers` for `khach_hang`."""
 

@@ -9,7 +9,7 @@ import re
 from hoisql.database.catalog import Catalog
 from hoisql.grounding.references import references
 from hoisql.grounding.result import Grounding
-from hoisql.pipeline.hints import likely_values
+from hoisql.pipeline.hints import likely_values, meanings
 from hoisql.text.folding import fold
 
 _WEIGHTS = {
@@ -34,19 +34,23 @@ def plausibility(sql: str, grounding: Grounding, catalog: Catalog) -> float:
     return sum(_WEIGHTS[name] * amount for name, amount in signs.items())
 
 
+def unused_values(sql: str, grounding: Grounding) -> dict[str, float]:
+    """The mentions that no literal stands for, each with how surely it names a value."""
+    texts, values = _texts(sql), likely_values(grounding)
+    written = [v for v in grounding.values if texts & {fold(v.value), fold(v.mention)}]
+    used = {v.mention for v in values for w in written if v.start <= w.start <= w.end <= v.end}
+    return {value.mention: value.score for value in values if value.mention not in used}
+
+
 def _literal_signs(sql: str, grounding: Grounding) -> dict[str, float]:
     told = " ".join([grounding.question, *grounding.evidence, *grounding.notes])
     known = fold(" ".join([told, *(value.value for value in grounding.values)]))
-    texts = {fold(text.replace("''", "'")).strip("%") for text in _TEXT.findall(sql)}
-    values = likely_values(grounding)
-    written = [v for v in grounding.values if texts & {fold(v.value), fold(v.mention)}]
-    used = {v.mention for v in values for w in written if v.start <= w.start <= w.end <= v.end}
+    texts, values = _texts(sql), likely_values(grounding)
     asked = grounding.question
-    for words in [*(v.mention for v in values), *re.findall('"(.+?)"', " ".join(grounding.notes))]:
+    for words in [*(v.mention for v in values), *meanings(grounding)]:
         asked = asked.replace(words, " ")  # Those numbers reach the query in another form.
-    unused = {value.mention: value.score for value in values if value.mention not in used}
     return {
-        "unused_values": sum(score**_DOUBT for score in unused.values()),
+        "unused_values": sum(score**_DOUBT for score in unused_values(sql, grounding).values()),
         "invented_text": sum(text not in known and "%" not in text for text in texts),
         "unused_numbers": len(_numbers(asked) - _numbers(sql)),
         "invented_numbers": len(_numbers(_TEXT.sub("", sql)) - _numbers(known) - _ORDINARY_NUMBERS),
@@ -70,6 +74,10 @@ def _name_signs(sql: str, grounding: Grounding, catalog: Catalog) -> dict[str, f
         "unasked_columns": len(columns - asked_columns - keys),
         "unasked_tables": len(tables - asked_tables),
     }
+
+
+def _texts(sql: str) -> set[str]:
+    return {fold(text.replace("''", "'")).strip("%") for text in _TEXT.findall(sql)}
 
 
 def _numbers(text: str) -> set[float]:

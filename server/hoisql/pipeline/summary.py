@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from hoisql.grounding.result import Grounding
+from hoisql.grounding.schema.ranker import SURE_VALUE
 from hoisql.messages import tr
 from hoisql.pipeline.answer import Attempt
+from hoisql.pipeline.plausibility import unused_values
 
 _SHOWN_CHANGES = 3
 _SERIOUS_RIVAL = 1.0  # At least a third as likely as the answer.
 
 
-def summarize(chosen: Attempt, attempts: Sequence[Attempt], *, partial_index: bool) -> str:
+def summarize(chosen: Attempt, attempts: Sequence[Attempt], grounding: Grounding) -> str:
     sentences = [_outcome(chosen), *chosen.warnings]
     if chosen.stage == "draft":
         sentences.append(tr("pipeline.drafted"))
@@ -20,7 +23,10 @@ def summarize(chosen: Attempt, attempts: Sequence[Attempt], *, partial_index: bo
     candidates = [a for a in candidates if a.score >= chosen.score - _SERIOUS_RIVAL]
     if others := sum(a.rows_digest != chosen.rows_digest for a in candidates):
         sentences.append(tr("pipeline.disagreed", count=others, total=len(candidates)))
-    if partial_index:
+    unused = unused_values(chosen.sql, grounding)
+    if missed := [words for words, score in unused.items() if score >= SURE_VALUE]:
+        sentences.append(tr("pipeline.unused", words='", "'.join(missed)))
+    if grounding.partial_index:
         sentences.append(tr("pipeline.partial_index"))
     return " ".join(sentences)
 

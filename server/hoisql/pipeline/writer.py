@@ -186,7 +186,7 @@ class Writer:
     def _answer(self, best: Attempt, grounding: Grounding) -> Answer:
         return Answer(
             sql=best.sql,
-            summary=summarize(best, self._attempts, partial_index=grounding.partial_index),
+            summary=summarize(best, self._attempts, grounding),
             error=best.error,
             row_count=best.row_count,
             repairs=best.repairs,

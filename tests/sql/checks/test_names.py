@@ -103,6 +103,16 @@ def test_a_likely_name_is_a_guess(sqlite, marked, guess):
             " WHERE customer.id = sale.customer_id AND sale.status = 'refunded')",
         ),
         (
+            "SELECT name FROM customer WHERE «sold_on» IS NULL",
+            "SELECT name FROM customer LEFT JOIN sale ON customer.id = sale.customer_id"
+            " WHERE sale.sold_on IS NULL",
+        ),
+        (
+            "SELECT name FROM customer WHERE «total» > 20 AND «total» < 60",
+            "SELECT name FROM customer JOIN sale ON customer.id = sale.customer_id"
+            " WHERE sale.total > 20 AND total < 60",
+        ),
+        (
             "SELECT c.id FROM customer c JOIN «city» t ON c.city = t.id WHERE t.name = 'Hà Nội'",
             "SELECT c.id FROM customer c WHERE c.city = 'Hà Nội'",
         ),

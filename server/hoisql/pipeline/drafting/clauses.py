@@ -86,9 +86,10 @@ class _Reader:
             "COLUMN(?:is |are )?(?:between|from) NUMBER(?:and|to) NUMBER": self._between,
             "COLUMN(?:is |are |of )?COMPAREDNUMBER": self._comparison,
             "COMPAREDNUMBERCOLUMN": lambda how, n, column: self._comparison(column, how, n),
-            "(?:without any|without|WITHno|(?:do|does) not have (?:any )?) ?TABLE": self._lack,
+            "(?:without any|without|WITHno|(?:do|does) not have(?: any)?) TABLE"
+            "(?:(?:of|in|from|with) VALUE)?": self._lack,
             "TABLEBETWEENWITHCOMPAREDNUMBERTABLE": self._having,
-            "TABLEBETWEENWITH(most|fewest|least) (?:number of )?TABLE": self._most,
+            "TABLEBETWEENWITHmost (?:number of )?TABLE": self._most,
             "(?:how many|(?:total )?number of|count(?: total)?(?: number)?(?: of)?) "
             r"((?:distinct|different|unique) )?([TC]\d+) ": self._count,
             f"TABLEBETWEENWITH(?:({_HIGHEST})|{_LOWEST}) COLUMN": self._extreme,
@@ -180,19 +181,25 @@ class _Reader:
             raise Unclear
         return term
 
-    def _lack(self, table: str) -> str:
+    def _lack(self, table: str, value: str | None) -> str:
         if self._plan.lacking:
             raise Unclear
-        self._plan.lacking = self._terms[table].table
-        return ""
+        self._plan.lacking = name = self._terms[table].table
+        if not value:
+            return ""
+        readings = self._symbols.readings
+        readings[value] = [reading for reading in readings[value] if reading.term.table == name]
+        return f"{value} "
 
     def _having(self, subject: str, between: str, words: str, number: str, counted: str) -> str:
+        if _COMPARISONS[words].startswith("<") or float(number) < 1:
+            raise Unclear  # A join would lose those that have none.
         count = replace(self._terms[counted], aggregate="COUNT")
         self._plan.having = Condition(count, f"{{}} {_COMPARISONS[words]} {number}")
         return self._grouping(subject) + between
 
-    def _most(self, subject: str, between: str, word: str, counted: str) -> str:
-        self._sort(replace(self._terms[counted], aggregate="COUNT"), word == "most")
+    def _most(self, subject: str, between: str, counted: str) -> str:
+        self._sort(replace(self._terms[counted], aggregate="COUNT"), descending=True)
         self._plan.limit = "1"
         return self._grouping(subject) + between
 

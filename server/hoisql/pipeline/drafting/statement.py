@@ -66,7 +66,7 @@ class _Statement:
             turns_back = repeats and any(j.target == join.target for j in self._joins)
             if graph.between(join.table, join.target)[1:] or turns_back:
                 raise Unclear
-            if repeats and self._measures:
+            if repeats and (self._measures or table not in self._plan.tables):
                 raise Unclear
             self._tables.append(new)
             self._joins.append(join)
@@ -85,7 +85,7 @@ class _Statement:
         group = self._plan.group
         labels = [term for term in self._plan.outputs if not term.aggregate]
         if not self._measures:
-            if group and group.column:
+            if group and (group.column or self._plan.limit):
                 raise Unclear
             return []
         is_mixed = len({term.table for term in self._measures}) > 1

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 
 import sqlglot
@@ -13,11 +14,10 @@ from hoisql.grounding.result import Grounding, Link
 from hoisql.index.matches import ValueMatch
 from hoisql.pipeline.drafting.plan import Condition, Term, Unclear
 from hoisql.pipeline.english import in_english
-from hoisql.pipeline.hints import UNSURE_VALUE, is_sure, likely_values
+from hoisql.pipeline.hints import UNSURE_VALUE, is_condition, is_sure, likely_values, meanings
 from hoisql.text.common_words import question_language
 from hoisql.text.words import split_words
 
-_NOTE = re.compile(r'"(.+)" means (.+)')
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _TOKEN = re.compile(r"§\w+|(?<!\w)-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s'\"’“”]")
 _ARTICLES = {"a", "an", "the"}
@@ -59,7 +59,8 @@ def in_symbols(grounding: Grounding, catalog: Catalog) -> Symbols:
         if (name := f"§{symbols.for_term(Term(link.table, link.column))}")
     ]
     is_vietnamese = question_language(split_words(question)) == "vi"
-    text = (in_english if is_vietnamese else _substituted)(question, fixed, links)
+    restate = partial(in_english, strict=True) if is_vietnamese else _substituted
+    text = restate(question, fixed, links)
     words = (t[1:] if t[0] == "§" else t.lower() for t in _TOKEN.findall(text))
     symbols.text = f" {' '.join(word for word in words if word not in _ARTICLES)} "
     return symbols
@@ -68,8 +69,7 @@ def in_symbols(grounding: Grounding, catalog: Catalog) -> Symbols:
 def _quantities(grounding: Grounding, symbols: Symbols, catalog: Catalog) -> list[ValueMatch]:
     """Each number and period of the notes, with what is to stand in its place."""
     found = []
-    for note in filter(None, map(_NOTE.fullmatch, grounding.notes)):
-        words, meaning = note.groups()
+    for words, meaning in meanings(grounding).items():
         if (start := grounding.question.find(words)) < 0:
             raise Unclear
         if not _NUMBER.fullmatch(meaning):
@@ -79,8 +79,8 @@ def _quantities(grounding: Grounding, symbols: Symbols, catalog: Catalog) -> lis
 
 
 def _period(condition: str, grounding: Grounding, catalog: Catalog) -> Condition:
-    if not re.search("[<>]", condition):
-        raise Unclear  # It is in words, since its column is in doubt.
+    if not is_condition(condition):
+        raise Unclear
     column = sqlglot.parse_one(condition, read=catalog.dialect).find(exp.Column)
     for table, name in grounding.columns:
         if column and column.name == name and column.table in ("", table):

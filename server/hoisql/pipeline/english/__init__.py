@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from hoisql.grounding.result import Link
 from hoisql.index.matches import ValueMatch
-from hoisql.pipeline.english.phrasebook import Phrase, translate
+from hoisql.pipeline.english.phrasebook import UNSAID, Phrase, translate
 from hoisql.pipeline.english.word_order import english_order
 from hoisql.pipeline.hints import is_sure
 from hoisql.text.words import split_words
@@ -20,8 +20,15 @@ _VERBATIM = re.compile(
 _SENTENCE_ENDS = {".", "?", "!", ";"}
 
 
-def in_english(question: str, values: Sequence[ValueMatch] = (), links: Sequence[Link] = ()) -> str:
-    """
+def in_english(
+    question: str,
+    values: Sequence[ValueMatch] = (),
+    links: Sequence[Link] = (),
+    *,
+    strict: bool = False,
+) -> str:
+    """With `strict`, a word that may carry meaning is kept as typed rather than dropped.
+
     >>> in_english("Lương trung bình của nhân viên theo từng phòng ban là bao nhiêu?")
     'what is average salary of employee for each department?'
     >>> in_english("khach hang nao co nhieu don hang nhat")
@@ -33,7 +40,9 @@ def in_english(question: str, values: Sequence[ValueMatch] = (), links: Sequence
         if phrase.english in _SENTENCE_ENDS:
             words += [*(part.english for part in english_order(sentence)), phrase.english]
             sentence = []
-        elif phrase.kind != "silent":
+        elif strict and phrase.kind == "vague":
+            sentence.append(replace(phrase, english=question[phrase.start : phrase.end]))
+        elif phrase.kind not in UNSAID:
             sentence.append(phrase)
     words += [part.english for part in english_order(sentence)]
     return re.sub(r" (?=[,;:.?!])|(?<= of) of\b", "", " ".join(words))

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from hoisql.grounding.vocabulary import vocabulary
+from hoisql.grounding.vocabulary import phrase_cost, vocabulary
 from hoisql.text.folding import accented_form, fold
 from hoisql.text.words import Word
 
+UNSAID = ("silent", "vague")
 _LONGEST_PHRASE = 5
 _UNKNOWN_COST = 1.5
 
@@ -26,9 +27,10 @@ class Phrase:
 def translate(words: Sequence[Word], accented: bool) -> list[Phrase]:
     """In as few phrases as can be. With `accented`, a word typed without accents has none."""
     best: list[tuple[float, list[Phrase]]] = [(0, [])]
+    folded = [word.folded for word in words]
     for end, last in enumerate(words, 1):
         options = [
-            (best[start][0] + 1, [*best[start][1], phrase])
+            (best[start][0] + phrase_cost(folded[start:end]), [*best[start][1], phrase])
             for start in range(max(0, end - _LONGEST_PHRASE), end)
             if (phrase := _known(words[start:end], accented))
         ]
@@ -43,7 +45,7 @@ def _known(words: Sequence[Word], accented: bool) -> Phrase | None:
     unmarked = not accented and all(word.text.isascii() for word in words)
     meanings = _meanings([word.folded for word in words])
     # Typed without accents, `ban` is far more often "sold" than a filler.
-    for written, english, kind in sorted(meanings, key=lambda meaning: meaning[2] == "silent"):
+    for written, english, kind in sorted(meanings, key=lambda meaning: meaning[2] in UNSAID):
         if unmarked or typed == list(map(accented_form, written.split())):
             return Phrase(english, kind, words[0].start, words[-1].end)
     return None
