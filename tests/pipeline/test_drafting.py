@@ -15,7 +15,7 @@ def draft(shop):
 
 def test_a_simple_question_is_answered(shop, draft):
     cases = {
-        "co bao nhieu khach hang o da nang": "SELECT COUNT(*) FROM khach_hang WHERE tinh = 'Đà Nẵng'",
+        "co bao nhieu khach hang o hue": "SELECT COUNT(*) FROM khach_hang WHERE tinh = 'Huế'",
         "email của khách hàng ở Huế hoặc Cần Thơ": (
             "SELECT email FROM khach_hang WHERE tinh IN ('Huế', 'Cần Thơ')"
         ),

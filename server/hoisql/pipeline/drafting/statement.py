@@ -22,7 +22,7 @@ class _Statement:
         self._catalog = catalog
         self._share = None if plan.share_of is None else conditions[plan.share_of]
         self._conditions = [c for c in conditions if c is not self._share]
-        others = plan.order, plan.group, plan.having and plan.having.term
+        others = plan.order, plan.group, plan.having.term if plan.having else None
         terms = [*plan.outputs, *filter(None, others)]
         self._measures = [term for term in terms if term.aggregate]
         if any(term.table == plan.lacking for term in terms):
