@@ -66,13 +66,16 @@ def test_each_beam_has_the_probability_that_it_would_have_alone(plain):
         assert beam.log_probability == pytest.approx(alone, abs=0.01)
 
 
-def test_eight_bits_survive_a_huge_feature_of_one_token():
+@pytest.mark.parametrize("tiles", ["if there are any", "never"])
+def test_eight_bits_survive_a_huge_feature_of_one_token(tiles, monkeypatch):
     import torch
 
     from hoisql.models import int8
 
     if not int8.is_supported():
         pytest.skip("int8 is used on x86 only")
+    if tiles == "never":
+        monkeypatch.setattr(int8, "has_tiles", lambda: False)
     torch.manual_seed(0)
     layers = torch.nn.Sequential(torch.nn.Linear(256, 64))
     features = torch.randn(4, 256)
