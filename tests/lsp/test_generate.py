@@ -22,6 +22,16 @@ async def while_the_model_thinks(buffer, model, request_id=None):
     return reply
 
 
+async def generation_progress(editor):
+    """Its token and steps. Other work may be ending, or have begun in an earlier test."""
+
+    def is_generation(steps):
+        return steps and steps[0].kind == "begin" and steps[0].title == "Generating SQL"
+
+    shown = editor.client.progress_reports.items()
+    return await until(lambda: next((item for item in shown if is_generation(item[1])), None))
+
+
 async def test_the_first_action_writes_the_answer_as_one_edit(editor, model):
     buffer = editor.open(f"{QUESTION}‸\n")
     first, *_ = await buffer.actions()
@@ -37,8 +47,7 @@ async def test_the_first_action_writes_the_answer_as_one_edit(editor, model):
 
 async def test_it_reports_progress(editor, model):
     reply = await while_the_model_thinks(editor.open(QUESTION), model)
-    shown = editor.client.progress_reports.values()
-    steps = await until(lambda: next((s for s in shown if s and s[0].title == "Generating SQL"), 0))
+    _, steps = await generation_progress(editor)
     await until(lambda: len(steps) > 1)
     model.gate.set()
     await reply
@@ -186,12 +195,7 @@ async def test_cancelling_leaves_the_document_alone(editor, model, how):
     if how == "request":
         editor.cancel(f"cancel by {how}")
     else:
-        shown = editor.client.progress_reports.items()
-        token = await until(
-            lambda: next(
-                (t for t, steps in shown if steps and steps[0].title == "Generating SQL"), 0
-            )
-        )
+        token, _ = await generation_progress(editor)
         editor.client.window_work_done_progress_cancel(lsp.WorkDoneProgressCancelParams(token))
     with pytest.raises(JsonRpcRequestCancelled):
         await reply
