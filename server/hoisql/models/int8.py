@@ -81,7 +81,7 @@ def _with_tiles(weights: torch.Tensor, scales: torch.Tensor) -> _Product:
     """With AMX it reads a prompt three times as fast. Without, it is far slower."""
     zeros = torch.zeros(len(weights), dtype=torch.long)
     packed = torch.ops.onednn.qlinear_prepack(weights, None)
-    plain_output = (None, 1.0, 0, torch.float32, "none", [], "")
+    plain_output = (None, 1.0, 0, torch.float32, "none", list[float](), "")
     return lambda features: torch.ops.onednn.qlinear_pointwise(
         _whole(features.mul_(_LEVELS)), 1 / _LEVELS, 0, packed, scales, zeros, *plain_output
     )
