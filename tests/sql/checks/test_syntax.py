@@ -105,6 +105,16 @@ def test_sqlite_lacks_some_standard_syntax(sqlite):
     )
 
 
+def test_postgres_rounds_a_float_once_it_is_numeric(postgres):
+    postgres.expect(
+        "SELECT ROUND(total, 1), «ROUND(random() * (total + 1), 2)» FROM sale",
+        safe="SELECT ROUND(total, 1), ROUND(CAST(random() * (total + 1) AS NUMERIC), 2) FROM sale",
+    )
+    assert postgres.session.fix("select round(pi(), 1), round(sqrt(2), 2)") == (
+        "select round(cast(pi() as numeric), 1), round(cast(sqrt(2) as numeric), 2)"
+    )
+
+
 def test_postgres_gets_its_own_quotes_and_limits(postgres):
     postgres.expect("SELECT «`unit cost`» FROM «[product]»", safe='SELECT "unit cost" FROM product')
     postgres.expect(f"{NAMES} «LIMIT 20, 10»", safe=f"{NAMES} LIMIT 10 OFFSET 20")

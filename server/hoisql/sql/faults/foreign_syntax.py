@@ -1,5 +1,6 @@
-"""Operators and quotes of another dialect."""
+"""Operators, quotes and habits of another dialect."""
 
+import re
 from collections.abc import Iterator
 
 from sqlglot import exp
@@ -11,6 +12,7 @@ from hoisql.sql.reading.query import Query
 from hoisql.sql.tokens import closing
 
 _PLAIN_TYPES = ("TEXT", "VARCHAR", "INT", "INTEGER", "BIGINT", "FLOAT", "REAL", "DOUBLE")
+_ROUNDED_FLOAT = re.compile(r"round\((?:double precision|real), integer\)")
 
 
 def find(query: Query) -> Iterator[Problem]:
@@ -22,6 +24,8 @@ def find(query: Query) -> Iterator[Problem]:
     if query.malformed and query.dialect not in ("postgres", "duckdb"):
         yield from _caseless_likes(query)
         yield from _casts(query)
+    if _ROUNDED_FLOAT.search(query.verdict.reason):
+        yield from _rounded_floats(query)
 
 
 def _quoted_name(query: Query, at: int) -> tuple[Span, str] | None:
@@ -70,3 +74,11 @@ def _casts(query: Query) -> Iterator[Problem]:
             target = cast.sql(query.dialect).rpartition(" AS ")[2].removesuffix(")")
             text = query.keywords("CAST({} AS {})").format(value, target)
             yield query.foreign(span(cast), query.change(span(cast), text))
+
+
+def _rounded_floats(query: Query) -> Iterator[Problem]:
+    """PostgreSQL rounds only NUMERIC to a number of decimals."""
+    for call in query.find_all(exp.Round):
+        if query.verdict.offset == span(call)[0]:
+            exact = query.keywords("CAST({} AS NUMERIC)").format(query.written(call.this))
+            yield query.foreign(span(call), query.change(span(call.this), exact, safe=True))
