@@ -68,6 +68,21 @@ def test_a_period_that_was_left_out_is_put_back(shop):
     assert answer.repairs == ['Add the condition for "quý 3 năm 2024"']
 
 
+@pytest.mark.parametrize(
+    ("wish", "mean"),
+    [
+        ("làm tròn đến 1 chữ số thập phân", "ROUND(AVG(luong), 1)"),
+        ("lam tron 2 so le", "ROUND(AVG(luong), 2)"),
+        ("rounded to 3 decimal places", "ROUND(AVG(luong), 3)"),
+        ("không làm tròn", "AVG(luong)"),
+    ],
+)
+def test_rounding_that_was_left_out_is_put_back(shop, wish, mean):
+    shop.model = Searcher("SELECT AVG(luong), COUNT(*) FROM nhan_vien")
+    answer = shop.ask(f"lương trung bình và quân số hiện thời, {wish}")
+    assert answer.sql == f"SELECT {mean}, COUNT(*) FROM nhan_vien"
+
+
 def test_a_value_that_was_left_out_is_named(shop):
     shop.model = Searcher(f"SELECT COUNT(*) {FROM}")
     assert 'no condition on "Huế"' in shop.ask("có bao nhiêu khách hàng quen ở Huế").summary

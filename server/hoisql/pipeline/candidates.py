@@ -16,6 +16,7 @@ from hoisql.pipeline.hints import likely_values
 from hoisql.pipeline.outputs import with_useful_outputs
 from hoisql.pipeline.periods import with_period
 from hoisql.pipeline.plausibility import plausibility
+from hoisql.pipeline.rounding import with_rounding
 from hoisql.pipeline.trial import examine
 from hoisql.sql.checker import Checker
 
@@ -60,5 +61,5 @@ def rank_candidates(
 
 def _amended(sql: str, grounding: Grounding, dialect: Dialect, checker: Checker) -> Attempt:
     sql, added = with_period(with_useful_outputs(sql, grounding, dialect), grounding, dialect)
-    attempt = examine(sql, "generation", checker)
+    attempt = examine(with_rounding(sql, grounding.question, dialect), "generation", checker)
     return replace(attempt, repairs=[*added, *attempt.repairs])
