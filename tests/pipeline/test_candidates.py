@@ -83,6 +83,14 @@ def test_rounding_that_was_left_out_is_put_back(shop, wish, mean):
     assert answer.sql == f"SELECT {mean}, COUNT(*) FROM nhan_vien"
 
 
+def test_never_is_tested_on_all_joined_rows_and_the_answer_says_so(shop):
+    joined = "FROM san_pham p JOIN danh_gia g ON g.san_pham_id = p.id"
+    shop.model = Searcher(f"SELECT p.ten_san_pham {joined} WHERE g.so_sao != 1")
+    answer = shop.ask("Which products were never rated 1?")
+    assert "NOT p.id IN" in answer.sql
+    assert "joined rows together" in answer.summary
+
+
 def test_a_value_that_was_left_out_is_named(shop):
     shop.model = Searcher(f"SELECT COUNT(*) {FROM}")
     assert 'no condition on "Huế"' in shop.ask("có bao nhiêu khách hàng quen ở Huế").summary

@@ -8,6 +8,7 @@ from hoisql.database.catalog import Catalog, Dialect
 from hoisql.database.readonly import is_read
 from hoisql.examples.pool import ExamplePool
 from hoisql.grounding.result import Grounding
+from hoisql.messages import tr
 from hoisql.models.base import Alternative, Reply
 from hoisql.models.extraction import NoQuery, extract_sql
 from hoisql.pipeline.answer import Attempt
@@ -16,6 +17,7 @@ from hoisql.pipeline.hints import likely_values
 from hoisql.pipeline.outputs import with_useful_outputs
 from hoisql.pipeline.periods import with_period
 from hoisql.pipeline.plausibility import plausibility
+from hoisql.pipeline.quantifiers import with_quantifier
 from hoisql.pipeline.rounding import with_rounding
 from hoisql.pipeline.trial import examine
 from hoisql.sql.checker import Checker
@@ -56,10 +58,19 @@ def rank_candidates(
         for a, shape in zip(found.values(), shapes, strict=True)
     ]
     scored.sort(key=lambda attempt: (attempt.error is not None, -attempt.score))
-    return [a for a in scored[:_WORTH_RUNNING] if a.score >= scored[0].score - _WITHIN_REACH]
+    best = (a for a in scored[:_WORTH_RUNNING] if a.score >= scored[0].score - _WITHIN_REACH)
+    return [_quantified(attempt, grounding, catalog) for attempt in best]
 
 
 def _amended(sql: str, grounding: Grounding, dialect: Dialect, checker: Checker) -> Attempt:
     sql, added = with_period(with_useful_outputs(sql, grounding, dialect), grounding, dialect)
     attempt = examine(with_rounding(sql, grounding.question, dialect), "generation", checker)
     return replace(attempt, repairs=[*added, *attempt.repairs])
+
+
+def _quantified(attempt: Attempt, grounding: Grounding, catalog: Catalog) -> Attempt:
+    """After the ranking, which would count its subqueries against it."""
+    sql = with_quantifier(attempt.sql, grounding, catalog)
+    if sql == attempt.sql:
+        return attempt
+    return replace(attempt, sql=sql, repairs=[*attempt.repairs, tr("pipeline.quantified")])
