@@ -15,7 +15,7 @@ Command = Callable[..., None]
 
 # Flag, then the section and name of the setting that it overrides.
 _TUNING = {
-    "--mode": ("ask", "mode", str, "fast, or thorough: more model calls for a better answer."),
+    "--mode": ("ask", "mode", str, "fast, or thorough: more calls, for a strong model."),
     "--model": ("model", "name", str, "The language model, for this call only."),
     "--example-selection-strategy": ("examples", "strategy", str, "See docs/examples.md."),
     "--few-shot-examples": ("examples", "count", int, "Examples in the prompt (1-10)."),
