@@ -94,6 +94,10 @@ element("toggle-chart").addEventListener("click", () => {
   wantsChart = !wantsChart;
   refresh();
 });
+// Else the editor gets the grid's keys too, and its own Ctrl+A can take the focus away.
+element("grid").addEventListener("keydown", (event) => {
+  if (event.defaultPrevented) event.stopPropagation();
+});
 element("copy").addEventListener("click", () => shown?.grid.copyRows());
 for (const kind of ["cancel", "export"] as const) {
   element(kind).addEventListener("click", () => {
