@@ -1,5 +1,5 @@
 // One user's first hour, in order, in one editor: starting it is what takes the time.
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "@playwright/test";
 import { CodeServer, HOISQL, SAMPLE } from "./code-server";
@@ -8,6 +8,7 @@ import { Workbench } from "./workbench";
 
 const QUESTION = "-- ? co bao nhieu khach hang o da nang";
 const ANSWER = "SELECT COUNT(*) FROM khach_hang WHERE tinh = 'Đà Nẵng'";
+const BRIEFLY = { timeout: 10_000 };
 const numbers = (limit: string) =>
   `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n ${limit})\n`;
 
@@ -46,13 +47,18 @@ async function run(sql: string): Promise<void> {
 
 async function exportAs(format: string, name: string): Promise<Buffer> {
   const file = path.join(server.workspace, name);
-  await ui.results.getByRole("button", { name: "Export" }).click();
-  await ui.option(format).click();
-  const box = ui.quickInput.locator(".quick-input-box input");
-  await expect(box).toHaveValue(/result\.\w+$/);
-  await box.fill(file);
-  await ui.quickInput.getByRole("button", { name: "OK" }).click();
-  await expect(ui.notification(`to ${name}`)).toBeVisible();
+  // The editor's save dialog fills itself in the background, and can lose what is typed meanwhile.
+  await expect(async () => {
+    await ui.page.keyboard.press("Escape");
+    rmSync(file, { force: true });
+    await ui.results.getByRole("button", { name: "Export" }).click(BRIEFLY);
+    await ui.option(format).click(BRIEFLY);
+    const box = ui.quickInput.locator(".quick-input-box input");
+    await expect(box).toHaveValue(/result\.\w+$/, BRIEFLY);
+    await box.fill(file, BRIEFLY);
+    await ui.quickInput.getByRole("button", { name: "OK" }).click(BRIEFLY);
+    await expect(ui.notification(`to ${name}`)).toBeVisible(BRIEFLY);
+  }).toPass();
   await ui.command("Notifications: Clear All Notifications");
   return readFileSync(file);
 }
@@ -83,10 +89,12 @@ test("a database in the workspace is offered, connected and shown as a tree", as
   await ui.answer("A short name");
   await expect(ui.status).toContainText("store · indexed");
 
-  await ui.page.getByRole("treeitem", { name: /^don_hang/ }).click();
-  await expect(ui.page.getByRole("treeitem", { name: /^khach_hang_id/ })).toContainText(
-    "→ khach_hang.id",
-  );
+  // A click is lost if the tree is being refreshed.
+  await expect(async () => {
+    await ui.page.getByRole("treeitem", { name: /^don_hang/ }).click();
+    const key = ui.page.getByRole("treeitem", { name: /^khach_hang_id/ });
+    await expect(key).toContainText("→ khach_hang.id", BRIEFLY);
+  }).toPass();
 });
 
 test("generating can be cancelled, and leaves the file as it was", async () => {
