@@ -6,11 +6,8 @@ bought both tea and rice is not one who bought either.
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
-import sqlglot
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 
 from hoisql.database.catalog import Catalog, Table
 from hoisql.database.quoting import quote_name
@@ -19,6 +16,7 @@ from hoisql.pipeline.hints import is_condition, is_sure, meanings
 from hoisql.sql.joins import join_graph
 from hoisql.sql.reading.conditions import conjuncts
 from hoisql.sql.reading.names import Names
+from hoisql.sql.reading.parsing import parse
 from hoisql.sql.reading.scopes import Source
 from hoisql.sql.reading.script import Earlier
 from hoisql.text.folding import fold
@@ -35,12 +33,11 @@ _AND = re.compile(rf"\b(?:and|va|lan|vua){_UP_TO_VALUE}")
 
 def with_quantifier(sql: str, grounding: Grounding, catalog: Catalog) -> str:
     """Only for a plain query that lists or counts the rows of one table."""
-    with suppress(SqlglotError):
-        query = sqlglot.parse_one(sql, read=catalog.dialect)
-        if isinstance(query, exp.Select) and _is_plain(query):
-            mended = _Rewrite(query, grounding, catalog).query()
-            return mended.sql(catalog.dialect) if mended else sql
-    return sql
+    query = parse(sql, catalog.dialect)
+    if not (isinstance(query, exp.Select) and _is_plain(query)):
+        return sql
+    mended = _Rewrite(query, grounding, catalog).query()
+    return mended.sql(catalog.dialect) if mended else sql
 
 
 def _is_plain(query: exp.Select) -> bool:
@@ -93,9 +90,10 @@ class _Rewrite:
 
     def _each_of_both(self, tests: list[exp.Expr]) -> list[list[exp.Expr]]:
         for test in tests:
-            sides = _alternatives(test)
-            before = sorted(map(self._words_before, sides), key=len)
-            if len(sides) == 2 and _BOTH.search(before[0]) and _AND.search(before[1]):
+            if len(sides := _alternatives(test)) != 2:
+                continue
+            first, second = sorted(map(self._words_before, sides), key=len)
+            if _BOTH.search(first) and _AND.search(second):
                 return [[side if other is test else other for other in tests] for side in sides]
         return []
 

@@ -1,13 +1,11 @@
 """Puts back the rounding that a small model left out of its query."""
 
 import re
-from contextlib import suppress
 
-import sqlglot
 from sqlglot import exp
-from sqlglot.errors import SqlglotError
 
 from hoisql.database.catalog import Dialect
+from hoisql.sql.reading.parsing import parse
 from hoisql.text.folding import fold
 
 _DECIMALS = re.compile(
@@ -24,14 +22,12 @@ def with_rounding(sql: str, question: str, dialect: Dialect) -> str:
     asked = _DECIMALS.findall(fold(question))
     if len(asked) != 1 or "round" in sql.lower():
         return sql
-    with suppress(SqlglotError):
-        query = sqlglot.parse_one(sql, read=dialect)
-        outputs = query.selects if isinstance(query, exp.Select) else []
-        if amounts := [output.unalias() for output in outputs if _is_amount(output.unalias())]:
-            for amount in amounts:
-                amount.replace(exp.func("ROUND", amount.copy(), asked[0]))
-            return query.sql(dialect)
-    return sql
+    if not isinstance(query := parse(sql, dialect), exp.Select):
+        return sql
+    amounts = [output.unalias() for output in query.selects if _is_amount(output.unalias())]
+    for amount in amounts:
+        amount.replace(exp.func("ROUND", amount.copy(), asked[0]))
+    return query.sql(dialect) if amounts else sql
 
 
 def _is_amount(output: exp.Expr) -> bool:
